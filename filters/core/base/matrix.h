@@ -1,0 +1,29 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace manifold {
+
+using Index = Eigen::Index;
+
+/// Names a row, sample or vertex in the large tables, where 64 bits would double the memory.
+using Id = std::int32_t;
+constexpr Id no_id = -1;
+
+/// One row per sample.
+using Matrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+using FloatMatrix = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+using Vector = Eigen::VectorXd;
+using RowVector = Eigen::RowVectorXd;
+
+using Link = std::array<Id, 2>;
+
+template <class Container>
+Index size_of(const Container& container) {
+  return static_cast<Index>(container.size());
+}
+
+}  // namespace manifold

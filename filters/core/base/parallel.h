@@ -1,0 +1,51 @@
+#pragma once
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "core/base/matrix.h"
+
+// Work is cut into blocks of a fixed size, and sums are added in block order, so that no result
+// depends on the number of threads.
+namespace manifold {
+
+/// A block size for loops that spend some tens of nanoseconds on an item.
+constexpr Index light_block = 2048;
+
+/// Calls work(begin, end) on consecutive blocks of [0, count).
+template <class Work>
+void parallel_blocks(Index count, Index block, const Work& work) {
+  const Index blocks = (count + block - 1) / block;
+  const auto run = [&](Index index) { work(index * block, std::min(count, (index + 1) * block)); };
+  if (blocks == 1) {
+    run(0);
+  } else {
+    tbb::parallel_for(Index{0}, blocks, run);
+  }
+}
+
+/// Calls work(item) for every item of [0, count).
+template <class Work>
+void parallel_each(Index count, const Work& work, Index block = light_block) {
+  parallel_blocks(count, block, [&](Index begin, Index end) {
+    for (Index item = begin; item < end; ++item) {
+      work(item);
+    }
+  });
+}
+
+/// Adds part(begin, end) over the blocks of [0, count) to `total`.
+template <class Value, class Part>
+Value parallel_sum(Index count, Index block, Value total, const Part& part) {
+  std::vector<Value> parts((count + block - 1) / block);
+  parallel_blocks(count, block,
+                  [&](Index begin, Index end) { parts[begin / block] = part(begin, end); });
+  for (const Value& value : parts) {
+    total += value;
+  }
+  return total;
+}
+
+}  // namespace manifold

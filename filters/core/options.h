@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/base/matrix.h"
+
+namespace manifold {
+
+enum class Metric { euclidean, cosine, precomputed };
+
+/// How the distance between two rows is measured.
+struct DistanceOptions {
+  Metric metric = Metric::euclidean;
+  /// Scales each feature to unit variance first. Ignored for a precomputed matrix.
+  bool standardize = false;
+};
+
+/// What every method of embedding takes.
+struct EmbeddingOptions {
+  DistanceOptions distance;
+  /// 0 uses the estimate.
+  int output_dimension = 0;
+  /// 0 chooses from the data. Ignored where cells define the neighbours.
+  int neighbor_count = 0;
+  int maximum_iterations = 200;
+};
+
+/// The settings of the paper's iteration. All are free of units and of the number of samples.
+struct StepwiseOptions {
+  /// The peak of a1, given as the mean strain at which the springs would balance it.
+  double repulsion_weight = 0.1;
+  /// a2.
+  double elastic_weight = 1;
+  /// Scales the field into a move. At 1, the stiffest point is at its limit of stability.
+  double step_size = 0.9;
+  /// The steps in which a1 rises and falls once.
+  int period = 600;
+  /// Stops when the mean of |V| falls below this share of the mean rest length.
+  double threshold = 1e-6;
+  /// The steps between two recorded iterations.
+  int steps_per_iteration = 50;
+};
+
+enum class Solver { accelerated, stepwise };
+
+struct DeformationOptions : EmbeddingOptions {
+  Solver solver = Solver::accelerated;
+  StepwiseOptions stepwise;
+};
+
+constexpr int output_dimension_limit = 24;
+constexpr int neighbor_count_limit = 256;
+constexpr int iteration_limit = 100000;
+
+}  // namespace manifold

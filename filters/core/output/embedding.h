@@ -1,0 +1,95 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/base/matrix.h"
+#include "core/mesh/cells.h"
+
+// Lengths are in the input's units. A point is a row of the input, or a seam copy after the rows.
+// A row with a missing feature has NaN in every figure.
+namespace manifold {
+
+/// The geometry at one iteration, one row per point.
+struct Frame {
+  Matrix positions;  ///< Three columns.
+  Matrix field;      ///< Three columns: the deforming field V.
+  Vector strain;     ///< The RMS relative change of the lengths to the neighbours.
+};
+
+constexpr int recorded_axes = 6;
+
+/// One row of the history.
+struct Iteration {
+  std::array<double, recorded_axes> variance_ratios{};
+  double repulsion_weight = 0;  ///< a1
+  double elastic_weight = 0;    ///< a2
+  double field_sum = 0;         ///< The sum of |V|.
+  double mean_strain = 0;
+};
+
+/// An edge of the neighbour graph, between two points.
+struct NeighborEdge {
+  Link ends;
+  /// The neighbour degree, in (0, 1]; 0 for an edge that was dropped as a short circuit.
+  float degree;
+};
+
+/// The dimension of the data, with the figures behind it.
+struct Dimension {
+  /// The dimension of the flat space that holds the data: 2 for a loop, 3 for a sphere.
+  int estimate = 0;
+  /// False if the data fills more axes than a flattening can remove; `estimate` is then a floor.
+  bool is_low = true;
+  /// The dimension of a small neighbourhood: 1 for a loop, 2 for a sphere.
+  int local = 0;
+  /// For each principal axis of the stretched shape, its share of the squared edge lengths.
+  Vector edge_shares;
+  /// For each of those axes, its standard deviation in edge lengths.
+  Vector extents;
+  /// The mean share of a neighbourhood's variance on each of its own principal axes.
+  Vector local_spectrum;
+};
+
+/// How faithful the result is.
+struct Quality {
+  double trustworthiness = 1;
+  double continuity = 1;
+  /// The RMS relative change of the edge lengths.
+  double strain = 0;
+};
+
+struct Embedding {
+  /// One row per input row, and at least one column: PC1, PC2 and so on.
+  Matrix coordinates;
+  /// The component of each row, the largest first; `no_id` for a row with a missing feature.
+  std::vector<Id> components;
+  /// The strain of each row in the result.
+  Vector strain;
+
+  Dimension dimension;
+  Quality quality;
+  /// The share of the variance on each column of `coordinates`.
+  Vector variance_ratios;
+  /// 0 where cells define the neighbours.
+  int neighbor_count = 0;
+  bool converged = true;
+  std::vector<std::string> warnings;
+
+  /// Row 0 is the input; the last is the result.
+  std::vector<Iteration> history;
+  /// Rebuilds the frame of a row of `history` without solving.
+  std::function<Frame(Index iteration)> frame;
+  /// Lists the neighbour graph.
+  std::function<std::vector<NeighborEdge>()> edges;
+  /// The last frame is the first three columns of `coordinates` plus this. It is zero unless the
+  /// input lies far from the origin.
+  Eigen::RowVector3d origin = Eigen::RowVector3d::Zero();
+
+  /// Whether a surface was laid in the plane.
+  bool is_flat_surface = false;
+  Seam seam;
+};
+
+}  // namespace manifold
