@@ -1,7 +1,27 @@
 set(classes
+  vtkEmbeddingFilter
+  vtkManifoldDeformation
 )
 
 set(sources
+  support/arrays.cxx
+  support/cell_input.cxx
+  support/cell_output.cxx
+  support/exchange.cxx
+  support/feature_selection.cxx
+  support/geometry_output.cxx
+  support/input_columns.cxx
+  support/leaves.cxx
+  support/ranks.cxx
+  support/reporting.cxx
+  support/result_cache.cxx
+  support/sample_ids.cxx
+  support/samples.cxx
+  support/solution.cxx
+  support/table_checks.cxx
+  support/table_output.cxx
+  support/text_columns.cxx
+  support/time_steps.cxx
 )
 
 vtk_module_add_module(ManifoldLearning::Filters CLASSES ${classes} SOURCES ${sources})

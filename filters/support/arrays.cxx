@@ -1,0 +1,79 @@
+#include "support/arrays.h"
+
+#include <vtkDataSetAttributes.h>
+#include <vtkIdList.h>
+
+namespace manifold::support {
+
+Array new_array(int type, const char* name, int width, Index rows) {
+  auto array = vtk::TakeSmartPointer(vtkAbstractArray::CreateArray(type));
+  array->SetName(name);
+  array->SetNumberOfComponents(width);
+  array->SetNumberOfTuples(rows);
+  return array;
+}
+
+vtkSmartPointer<vtkStringArray> to_text_array(const char* name, const Names& values) {
+  auto array = vtkSmartPointer<vtkStringArray>::New();
+  array->SetName(name);
+  for (const std::string& value : values) {
+    array->InsertNextValue(value);
+  }
+  return array;
+}
+
+Names texts_of(vtkAbstractArray* array) {
+  Names values;
+  auto* texts = vtkStringArray::SafeDownCast(array);
+  for (vtkIdType index = 0; texts && index < texts->GetNumberOfValues(); ++index) {
+    values.push_back(texts->GetValue(index));
+  }
+  return values;
+}
+
+Array renamed(vtkAbstractArray* array, const std::string& name) {
+  if (array->GetName() && name == array->GetName()) {
+    return array;
+  }
+  auto copy = vtk::TakeSmartPointer(array->NewInstance());
+  if (auto* numbers = vtkDataArray::SafeDownCast(array)) {
+    vtkDataArray::SafeDownCast(copy)->ShallowCopy(numbers);
+  } else {
+    copy->DeepCopy(array);
+  }
+  copy->SetName(name.c_str());
+  return copy;
+}
+
+Array pick_rows(vtkAbstractArray* array, const std::vector<vtkIdType>& rows) {
+  Array picked = new_array(array->GetDataType(), array->GetName(), array->GetNumberOfComponents(),
+                           size_of(rows));
+  picked->CopyComponentNames(array);
+  vtkNew<vtkIdList> ids;
+  ids->SetNumberOfIds(size_of(rows));
+  std::copy(rows.begin(), rows.end(), ids->begin());
+  array->GetTuples(ids, picked);
+  return picked;
+}
+
+std::string unused_name(std::string name, vtkFieldData* fields) {
+  while (fields->GetAbstractArray(name.c_str())) {
+    name.insert(0, clash_prefix);
+  }
+  return name;
+}
+
+void add_result(vtkDataSetAttributes* attributes, vtkAbstractArray* result) {
+  int index = 0;
+  if (vtkAbstractArray* clash = attributes->GetAbstractArray(result->GetName(), index)) {
+    const int role = attributes->IsArrayAnAttribute(index);
+    const std::string name = unused_name(result->GetName(), attributes);
+    attributes->AddArray(renamed(clash, name));
+    if (role >= 0) {
+      attributes->SetActiveAttribute(name.c_str(), role);
+    }
+  }
+  attributes->AddArray(result);
+}
+
+}  // namespace manifold::support

@@ -1,0 +1,226 @@
+#include "support/cell_output.h"
+
+#include <vtkCellData.h>
+#include <vtkDataObjectTypes.h>
+#include <vtkImageData.h>
+#include <vtkIntArray.h>
+#include <vtkPointData.h>
+#include <vtkPolyData.h>
+#include <vtkRectilinearGrid.h>
+#include <vtkStructuredGrid.h>
+#include <vtkUnsignedCharArray.h>
+#include <vtkUnstructuredGrid.h>
+
+#include <map>
+#include <numeric>
+
+namespace manifold::support {
+namespace {
+
+vtkSmartPointer<vtkPointSet> new_point_set(int type) {
+  return vtk::TakeSmartPointer(vtkPointSet::SafeDownCast(vtkDataObjectTypes::NewDataObject(type)));
+}
+
+/// Normals describe the shape before it was deformed.
+void drop_normals(vtkDataSetAttributes* attributes) {
+  attributes->SetNormals(nullptr);
+  attributes->RemoveArray("Normals");
+}
+
+void add_vertices(vtkPointSet* data, Index count) {
+  std::vector<vtkIdType> ids(count + 1);
+  std::iota(ids.begin(), ids.end(), 0);
+  vtkNew<vtkCellArray> vertices;
+  vertices->SetData(to_array<vtkIntArray>("", as_column(ids)),
+                    to_array<vtkIntArray>("", as_column(ids).head(count)));
+  if (auto* grid = vtkUnstructuredGrid::SafeDownCast(data)) {
+    grid->SetCells(VTK_VERTEX, vertices);
+  } else if (auto* cloud = vtkPolyData::SafeDownCast(data)) {
+    cloud->SetVerts(vertices);
+  }
+  data->GetCellData()->Initialize();
+}
+
+void share_cells(vtkDataSet* source, vtkPointSet* target) {
+  auto* grid = vtkStructuredGrid::SafeDownCast(target);
+  if (auto* image = vtkImageData::SafeDownCast(source)) {
+    grid->SetExtent(image->GetExtent());
+  } else if (auto* lattice = vtkRectilinearGrid::SafeDownCast(source)) {
+    grid->SetExtent(lattice->GetExtent());
+  } else {
+    target->CopyStructure(source);
+  }
+}
+
+/// Whether the cells can go as they are into a data set of the given type, and be bent there.
+bool can_share_cells(vtkDataSet* source, int type) {
+  if (type != VTK_UNSTRUCTURED_GRID) {
+    return true;
+  }
+  auto* grid = vtkUnstructuredGrid::SafeDownCast(source);
+  vtkUnsignedCharArray* types = grid ? grid->GetCellTypesArray() : nullptr;
+  return types && std::none_of(types->Begin(), types->End(), [](int cell_type) {
+           return cell_type == VTK_PIXEL || cell_type == VTK_VOXEL;
+         });
+}
+
+/// Writes a leaf's cells anew, with the corners on a seam moved to their copies.
+class CellWriter {
+ public:
+  CellWriter(const Samples& samples, std::size_t leaf_index, const Solution& solution, Shell& shell)
+      : leaf_(samples.leaves[leaf_index]), mesh_(samples.mesh), solution_(solution), shell_(shell) {
+    if (!solution.placed->seam.corners.empty()) {
+      polygon_ = mesh_.polygon_starts[leaf_index];
+      end_polygon_ = mesh_.polygon_starts[leaf_index + 1];
+    }
+  }
+
+  /// Returns the source of each written cell.
+  std::vector<vtkIdType> write() {
+    const vtkIdType count = leaf_.data_set()->GetNumberOfCells();
+    surface_ ? surface_->Allocate(count) : grid_->Allocate(count);
+    for (vtkIdType cell = 0; cell < count; ++cell) {
+      const Index first = polygon_;
+      while (polygon_ < end_polygon_ && mesh_.cell_of_polygon[polygon_] == cell) {
+        ++polygon_;
+      }
+      if (is_cut(first, polygon_)) {
+        write_polygons(cell, first, polygon_);
+      } else {
+        write_whole(cell);
+      }
+    }
+    return sources_;
+  }
+
+ private:
+  /// The row of a corner's copy in a frame, or `no_id` if the corner keeps its point.
+  [[nodiscard]] Index copy_at(Index corner) const {
+    const Index row = solution_.placed->seam.corners[solution_.first_corner + corner];
+    return row < solution_.placed->coordinates.rows() ? no_id : row;
+  }
+
+  [[nodiscard]] bool is_cut(Index first_polygon, Index end_polygon) const {
+    const std::vector<Index>& starts = mesh_.cells.polygons.starts;
+    for (Index corner = starts[first_polygon]; corner < starts[end_polygon]; ++corner) {
+      if (copy_at(corner) != no_id) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  vtkIdType point_at(Index corner) {
+    const vtkIdType point = mesh_.cells.polygons.items[corner] - leaf_.first_row;
+    const Index copy = copy_at(corner);
+    if (copy == no_id) {
+      return point;
+    }
+    const auto [place, is_new] =
+        copies_.emplace(std::pair(copy, point), leaf_.rows + size_of(copies_));
+    if (is_new) {
+      shell_.copied_points.push_back(point);
+      shell_.copy_rows.push_back(copy);
+    }
+    return place->second;
+  }
+
+  /// A seam may run through a strip or a curved cell, which then falls into its triangles.
+  void write_polygons(vtkIdType cell, Index first_polygon, Index end_polygon) {
+    const std::vector<Index>& starts = mesh_.cells.polygons.starts;
+    const int type = leaf_.data_set()->GetCellType(cell);
+    // A strip stays one, since vtkPolyData keeps its cells sorted by kind.
+    const bool keeps_type = type == VTK_POLYGON || type == VTK_TRIANGLE_STRIP;
+    for (Index polygon = first_polygon; polygon < end_polygon; ++polygon) {
+      ids_->Reset();
+      for (Index corner = starts[polygon]; corner < starts[polygon + 1]; ++corner) {
+        ids_->InsertNextId(point_at(corner));
+      }
+      insert(keeps_type ? type : ids_->GetNumberOfIds() == 3 ? VTK_TRIANGLE : VTK_QUAD, cell);
+    }
+  }
+
+  void write_whole(vtkIdType cell) {
+    const int type = leaf_.data_set()->GetCellType(cell);
+    if (type == VTK_EMPTY_CELL) {
+      return;
+    }
+    auto* grid = vtkUnstructuredGrid::SafeDownCast(leaf_.data);
+    grid ? grid->GetFaceStream(cell, ids_) : leaf_.data_set()->GetCellPoints(cell, ids_);
+    insert(free_from_axes(type, ids_->begin()), cell);
+  }
+
+  void insert(int type, vtkIdType source) {
+    surface_ ? surface_->InsertNextCell(type, ids_) : grid_->InsertNextCell(type, ids_);
+    sources_.push_back(source);
+  }
+
+  const Leaf& leaf_;
+  const LeafCells& mesh_;
+  const Solution& solution_;
+  Shell& shell_;
+  vtkPolyData* surface_ = vtkPolyData::SafeDownCast(shell_.data);
+  vtkUnstructuredGrid* grid_ = vtkUnstructuredGrid::SafeDownCast(shell_.data);
+  Index polygon_ = 0;
+  Index end_polygon_ = 0;
+  std::map<std::pair<Index, vtkIdType>, vtkIdType> copies_;
+  std::vector<vtkIdType> sources_;
+  vtkNew<vtkIdList> ids_;
+};
+
+}  // namespace
+
+int deformed_type(vtkDataObject* data) {
+  if (data->IsA("vtkImageData") || data->IsA("vtkRectilinearGrid") ||
+      data->IsA("vtkStructuredGrid")) {
+    return VTK_STRUCTURED_GRID;
+  }
+  const bool is_grid =
+      data->IsA("vtkUnstructuredGridBase") || data->IsA("vtkExplicitStructuredGrid");
+  return is_grid ? VTK_UNSTRUCTURED_GRID : VTK_POLY_DATA;
+}
+
+Shell make_shell(const Samples& samples, std::size_t leaf_index, const Solution& solution,
+                 const Arrays& cell_results) {
+  const Leaf& leaf = samples.leaves[leaf_index];
+  vtkDataSet* source = leaf.data_set();
+  const bool has_seam = !solution.placed->seam.corners.empty();
+  const int type = deformed_type(leaf.data);
+  Shell shell;
+  shell.data =
+      new_point_set(has_seam && type == VTK_STRUCTURED_GRID ? VTK_UNSTRUCTURED_GRID : type);
+  shell.data->GetFieldData()->ShallowCopy(leaf.data->GetFieldData());
+  shell.data->GetPointData()->ShallowCopy(leaf.attributes());
+  if (source) {
+    drop_normals(shell.data->GetPointData());
+  }
+  if (!source || source->GetNumberOfCells() == 0) {
+    add_vertices(shell.data, leaf.rows);
+    return shell;
+  }
+  vtkCellData* cell_data = shell.data->GetCellData();
+  cell_data->ShallowCopy(source->GetCellData());
+  drop_normals(cell_data);
+  for (const Array& array : cell_results) {
+    add_result(cell_data, array);
+  }
+  if (!has_seam && can_share_cells(source, type)) {
+    share_cells(source, shell.data);
+  } else {
+    pick_rows(cell_data, CellWriter(samples, leaf_index, solution, shell).write());
+  }
+  return shell;
+}
+
+void pick_rows(vtkDataSetAttributes* attributes, const std::vector<vtkIdType>& rows) {
+  vtkNew<vtkDataSetAttributes> picked;
+  for (int index = 0; index < attributes->GetNumberOfArrays(); ++index) {
+    const int place = picked->AddArray(pick_rows(attributes->GetAbstractArray(index), rows));
+    if (const int role = attributes->IsArrayAnAttribute(index); role >= 0) {
+      picked->SetActiveAttribute(place, role);
+    }
+  }
+  attributes->ShallowCopy(picked);
+}
+
+}  // namespace manifold::support

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vtkPointSet.h>
+#include <vtkSmartPointer.h>
+
+#include <vector>
+
+#include "support/solution.h"
+
+namespace manifold::support {
+
+/// The class that holds the deformed form of a data set or table, unless a seam cuts it.
+int deformed_type(vtkDataObject* data);
+
+/// The cells and arrays of one leaf, without point positions.
+struct Shell {
+  vtkSmartPointer<vtkPointSet> data;
+  /// The leaf's point that each seam copy repeats.
+  std::vector<vtkIdType> copied_points;
+  /// The row of each seam copy in a frame.
+  std::vector<Index> copy_rows;
+};
+
+/// Shares the leaf's cells and arrays where it can. Points without any cell get vertices.
+/// `cell_results` holds arrays with a tuple for each of the leaf's cells.
+Shell make_shell(const Samples& samples, std::size_t leaf_index, const Solution& solution,
+                 const Arrays& cell_results);
+
+/// Replaces each array by a copy of some of its tuples, and keeps its role.
+void pick_rows(vtkDataSetAttributes* attributes, const std::vector<vtkIdType>& rows);
+
+}  // namespace manifold::support

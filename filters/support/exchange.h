@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "core/mesh/cells.h"
+#include "support/feature_selection.h"
+
+// Gives every rank the data of all, in the order of the ranks. All of it is collective.
+namespace manifold::support {
+
+/// This rank's own arrays are shared, not copied.
+std::vector<Block> gather_blocks(const std::vector<Block>& blocks);
+
+/// `first_row` is the number of rows on the lower ranks.
+Cells gather_cells(Cells cells, Index first_row);
+
+/// About `share` of the rows, chosen by their values, so that the choice does not depend on how
+/// the rows are split. Rows with a missing value are always chosen, so that they are counted.
+/// Not collective.
+std::vector<vtkIdType> choose_by_value(const Features& features, double share);
+
+/// Copies some rows, given in rising order. Not collective.
+std::vector<Block> pick_rows(const std::vector<Block>& blocks, const std::vector<vtkIdType>& rows);
+
+}  // namespace manifold::support

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vtkPointSet.h>
+#include <vtkSmartPointer.h>
+
+#include <memory>
+#include <vector>
+
+#include "support/solution.h"
+
+namespace manifold::support {
+
+/// All of the Geometry port that is the same in every frame.
+class Geometry {
+ public:
+  /// One part for each leaf, with the leaf's cells.
+  static Geometry with_cells(const Samples& samples, const Solution& solution);
+  /// One part, on the first rank, with a line for each edge of the neighbour graph.
+  static Geometry with_graph(const Samples& samples, const Solution& solution);
+
+  /// The parts at an iteration; a later one than the last gives the last.
+  [[nodiscard]] std::vector<DataObject> at(Index iteration) const;
+
+ private:
+  struct Part {
+    vtkSmartPointer<vtkPointSet> data;
+    /// The row of each point in a frame.
+    std::vector<Index> rows;
+  };
+
+  std::shared_ptr<const Embedding> embedding_;
+  std::vector<Part> parts_;
+};
+
+}  // namespace manifold::support

@@ -1,0 +1,164 @@
+#include "support/sample_ids.h"
+
+#include <vtkBoundingBox.h>
+#include <vtkDataSetAttributes.h>
+#include <vtkPolyData.h>
+#include <vtkStaticPointLocator.h>
+#include <vtkUnsignedCharArray.h>
+
+#include <limits>
+
+#include "support/ranks.h"
+
+namespace manifold::support {
+namespace {
+
+using Bounds = std::array<double, 6>;
+
+/// A point of a mesh that lies within the bounds of another rank.
+struct BorderPoint {
+  std::array<double, 3> position;
+  unsigned flat_index;
+  int rank;
+  Index row;
+  bool is_ghost;
+};
+
+bool is_ghost(const Leaf& leaf, Index point) {
+  vtkUnsignedCharArray* ghosts = leaf.data_set() ? leaf.data_set()->GetPointGhostArray() : nullptr;
+  return ghosts && (ghosts->GetValue(point) & vtkDataSetAttributes::DUPLICATEPOINT) != 0;
+}
+
+/// Only cells with several points make ranks repeat points without marking them.
+bool is_mesh(const Leaf& leaf) {
+  auto* surface = vtkPolyData::SafeDownCast(leaf.data);
+  return surface ? surface->GetNumberOfCells() > surface->GetNumberOfVerts()
+                 : leaf.data_set() && leaf.data_set()->GetNumberOfCells() > 0 &&
+                       leaf.data_set()->GetMaxCellSize() > 1;
+}
+
+/// The bounds of the meshes of each rank that has one, other than this rank.
+std::vector<vtkBoundingBox> foreign_boxes(const std::vector<Leaf>& leaves, double& tolerance) {
+  std::vector<Bounds> local;
+  for (const Leaf& leaf : leaves) {
+    if (is_mesh(leaf)) {
+      leaf.data_set()->GetBounds(local.emplace_back().data());
+    }
+  }
+  const auto gathered = ranks::gather(local);
+  std::vector<vtkBoundingBox> boxes(gathered.size());
+  vtkBoundingBox whole;
+  for (std::size_t rank = 0; rank < gathered.size(); ++rank) {
+    for (const Bounds& bounds : gathered[rank]) {
+      boxes[rank].AddBounds(bounds.data());
+      whole.AddBounds(bounds.data());
+    }
+  }
+  // Two ranks may compute the same point with different round-off.
+  tolerance =
+      whole.IsValid() ? whole.GetDiagonalLength() * std::numeric_limits<float>::epsilon() : 0;
+  boxes.erase(boxes.begin() + ranks::own());
+  for (vtkBoundingBox& box : boxes) {
+    box.Inflate(tolerance);
+  }
+  return boxes;
+}
+
+std::vector<BorderPoint> border_points(const std::vector<Leaf>& leaves,
+                                       const std::vector<vtkBoundingBox>& boxes) {
+  std::vector<BorderPoint> points;
+  for (const Leaf& leaf : leaves) {
+    const Index count = is_mesh(leaf) ? leaf.rows : 0;
+    for (Index index = 0; index < count; ++index) {
+      BorderPoint point{
+          {}, leaf.flat_index, ranks::own(), leaf.first_row + index, is_ghost(leaf, index)};
+      leaf.data_set()->GetPoint(index, point.position.data());
+      if (std::any_of(boxes.begin(), boxes.end(), [&](const vtkBoundingBox& box) {
+            return box.ContainsPoint(point.position.data());
+          })) {
+        points.push_back(point);
+      }
+    }
+  }
+  return points;
+}
+
+/// For each point, the first one that is no ghost and has its place in the same block.
+/// That is the point itself unless the other belongs to another rank.
+std::vector<vtkIdType> find_originals(const std::vector<BorderPoint>& points, double tolerance) {
+  std::vector<vtkIdType> originals(points.size());
+  if (points.empty()) {
+    return originals;
+  }
+  vtkNew<vtkPoints> positions;
+  positions->SetDataTypeToDouble();
+  for (const BorderPoint& point : points) {
+    positions->InsertNextPoint(point.position.data());
+  }
+  vtkNew<vtkPolyData> cloud;
+  cloud->SetPoints(positions);
+  vtkNew<vtkStaticPointLocator> locator;
+  locator->SetDataSet(cloud);
+  locator->BuildLocator();
+  vtkNew<vtkIdList> twins;
+  for (vtkIdType index = 0; index < size_of(points); ++index) {
+    const auto order = [&](vtkIdType point) { return std::pair(points[point].is_ghost, point); };
+    vtkIdType first = index;
+    locator->FindPointsWithinRadius(tolerance, points[index].position.data(), twins);
+    for (const vtkIdType twin : *twins) {
+      if (points[twin].flat_index == points[index].flat_index && order(twin) < order(first)) {
+        first = twin;
+      }
+    }
+    originals[index] = points[first].rank == points[index].rank ? index : first;
+  }
+  return originals;
+}
+
+/// Numbers the samples that are no repeats; the others get -1.
+SampleIds number_owned(const std::vector<bool>& is_repeat) {
+  SampleIds numbering;
+  numbering.ids.assign(is_repeat.size(), -1);
+  vtkIdType next = ranks::share(std::count(is_repeat.begin(), is_repeat.end(), false)).before;
+  for (vtkIdType row = 0; row < size_of(is_repeat); ++row) {
+    if (!is_repeat[row]) {
+      numbering.ids[row] = next++;
+      numbering.owned.push_back(row);
+    }
+  }
+  return numbering;
+}
+
+}  // namespace
+
+SampleIds number_samples(const std::vector<Leaf>& leaves) {
+  std::vector<bool> is_repeat(row_count(leaves));
+  if (ranks::count() == 1) {
+    return number_owned(is_repeat);
+  }
+  for (const Leaf& leaf : leaves) {
+    for (Index point = 0; point < leaf.rows; ++point) {
+      is_repeat[leaf.first_row + point] = is_ghost(leaf, point);
+    }
+  }
+  double tolerance = 0;
+  const std::vector<BorderPoint> local = border_points(leaves, foreign_boxes(leaves, tolerance));
+  const Index first = ranks::share(size_of(local)).before;
+  const std::vector<vtkIdType> originals = find_originals(ranks::concatenate(local), tolerance);
+  for (Index index = 0; index < size_of(local); ++index) {
+    is_repeat[local[index].row] =
+        local[index].is_ghost || originals[first + index] != first + index;
+  }
+  SampleIds numbering = number_owned(is_repeat);
+  std::vector<vtkIdType> border_ids;
+  for (const BorderPoint& point : local) {
+    border_ids.push_back(numbering.ids[point.row]);
+  }
+  border_ids = ranks::concatenate(border_ids);
+  for (Index index = 0; index < size_of(local); ++index) {
+    numbering.ids[local[index].row] = border_ids[originals[first + index]];
+  }
+  return numbering;
+}
+
+}  // namespace manifold::support

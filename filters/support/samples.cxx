@@ -1,0 +1,57 @@
+#include "support/samples.h"
+
+#include <string_view>
+
+#include "support/ranks.h"
+
+namespace manifold::support {
+
+Samples read_samples(vtkDataObject* input, const Settings& settings) {
+  Samples samples;
+  ranks::agree_on_failure([&] { samples.leaves = leaves_of(input); });
+  samples.total_rows = ranks::share(row_count(samples.leaves)).total;
+  FeatureChoice choice = settings.choice;
+  if (!settings.marks.empty()) {
+    choice.labels.push_back(settings.marks);
+  }
+  samples.features = select_features(samples.leaves, choice);
+  const DistanceOptions& distance = settings.options.distance;
+  ranks::agree_on_failure([&] {
+    samples.marks = read_marks(samples.leaves, settings.marks);
+    if (samples.features.has_coordinates && samples.features.names.empty() &&
+        distance.metric == Metric::euclidean && !distance.standardize) {
+      samples.mesh = read_cells(samples.leaves);
+    }
+  });
+  samples.numbering = number_samples(samples.leaves);
+  return samples;
+}
+
+std::size_t fingerprint(const Samples& samples) {
+  std::vector<std::size_t> hashes;
+  const auto add_bytes = [&](const void* bytes, std::size_t size) {
+    hashes.push_back(std::hash<std::string_view>{}({static_cast<const char*>(bytes), size}));
+  };
+  const auto add = [&](const auto& values) {
+    add_bytes(values.data(), values.size() * sizeof(*values.data()));
+  };
+  for (const Block& block : samples.features.blocks) {
+    for (const Array& array : block) {
+      hashes.push_back(array->GetDataType());
+      hashes.push_back(array->GetNumberOfComponents());
+      add_bytes(array->GetVoidPointer(0), array->GetNumberOfValues() * array->GetDataTypeSize());
+    }
+  }
+  const Cells& cells = samples.mesh.cells;
+  for (const Lists<Id>* lists : {&cells.polygons, &cells.solids}) {
+    add(lists->starts);
+    add(lists->items);
+  }
+  add(cells.segments);
+  add(samples.marks);
+  add(samples.numbering.ids);
+  add(hashes);
+  return hashes.back();
+}
+
+}  // namespace manifold::support

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "core/deform.h"
+#include "support/samples.h"
+
+namespace manifold::support {
+
+/// What a method of embedding is given. It is the same on every rank.
+struct Problem {
+  /// Without a seam guide.
+  Input input;
+  /// Empty, or the value of `Settings::marks` for each row.
+  Vector marks;
+  EmbeddingOptions options;
+  Progress progress;
+};
+
+using Method = std::function<Embedding(Problem&)>;
+
+struct Solution {
+  /// What the method returned; the same on every rank.
+  std::shared_ptr<const Embedding> fitted;
+  /// The SampleId of each row of `fitted`.
+  std::vector<vtkIdType> fitted_ids;
+  /// A copy of the features of `fitted`, if they were asked for.
+  Matrix fitted_features;
+
+  /// Holds this rank's samples. It is `fitted` unless the ranks shared only a coarse level.
+  std::shared_ptr<const Embedding> placed;
+  /// Where this rank's rows and polygon corners start in `placed`.
+  Index first_row = 0;
+  Index first_corner = 0;
+};
+
+/// How a solve relates to the other steps of a time series.
+struct Series {
+  /// Whether later steps will be turned to face this one.
+  bool is_anchor = false;
+  /// Null, or the step to face.
+  const Solution* anchor = nullptr;
+};
+
+/// Embeds the samples of all ranks, of which there must be some, as one manifold. Collective.
+Solution solve(const Samples& samples, const EmbeddingOptions& options, const Method& method,
+               const Series& series, const Progress& progress);
+
+}  // namespace manifold::support

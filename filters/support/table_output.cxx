@@ -1,0 +1,163 @@
+#include "support/table_output.h"
+
+#include <vtkDataSetAttributes.h>
+#include <vtkIdTypeArray.h>
+#include <vtkIntArray.h>
+
+#include <unordered_map>
+
+#include "support/input_columns.h"
+
+namespace manifold::support {
+namespace {
+
+void add_number(vtkFieldData* fields, const char* name, double value) {
+  fields->AddArray(to_array(name, Vector::Constant(1, value)));
+}
+
+void add_integer(vtkFieldData* fields, const char* name, int value) {
+  fields->AddArray(to_array<vtkIntArray>(name, Vector::Constant(1, value)));
+}
+
+/// VTK's XML reader drops empty arrays and what follows them, so those are left out.
+void add_numbers(vtkFieldData* fields, const char* name, const Vector& values) {
+  if (values.size() > 0) {
+    fields->AddArray(to_array(name, values));
+  }
+}
+
+void add_figures(vtkFieldData* fields, const Embedding& embedding) {
+  add_integer(fields, "EstimatedDimension", embedding.dimension.estimate);
+  add_integer(fields, "HasLowDimension", embedding.dimension.is_low);
+  add_integer(fields, "LocalDimension", embedding.dimension.local);
+  add_numbers(fields, "VarianceRatios", embedding.variance_ratios);
+  add_numbers(fields, "AxisEdgeShares", embedding.dimension.edge_shares);
+  add_numbers(fields, "AxisExtents", embedding.dimension.extents);
+  add_numbers(fields, "LocalSpectrum", embedding.dimension.local_spectrum);
+  add_integer(fields, "NumberOfNeighbors", embedding.neighbor_count);
+  add_integer(fields, "NumberOfIterations", static_cast<int>(embedding.history.size()) - 1);
+  add_integer(fields, "Converged", embedding.converged);
+  add_number(fields, "Trustworthiness", embedding.quality.trustworthiness);
+  add_number(fields, "Continuity", embedding.quality.continuity);
+  add_number(fields, "EdgeStrain", embedding.quality.strain);
+}
+
+void add_model_fields(vtkFieldData* fields, const Embedding& embedding,
+                      const DistanceOptions& distance) {
+  add_integer(fields, model_field::format_version, format_version);
+  fields->AddArray(
+      to_text_array(model_field::metric, {metric_names.at(static_cast<int>(distance.metric))}));
+  add_integer(fields, model_field::standardize, distance.standardize);
+  add_numbers(fields, model_field::map_origin, embedding.origin.transpose());
+}
+
+/// An input's "PC3" beside a result with two axes would pass for a third.
+bool is_axis_name(const std::string& name) {
+  return name.size() > 2 && name.rfind("PC", 0) == 0 &&
+         name.find_first_not_of("0123456789", 2) == std::string::npos;
+}
+
+void add_results(vtkTable* table, const Samples& samples, const Solution& solution) {
+  const Embedding& embedding = *solution.placed;
+  const auto owned = as_column(samples.numbering.owned);
+  const Eigen::Array<Index, Eigen::Dynamic, 1> rows =
+      owned.array().cast<Index>() + solution.first_row;
+  for (Index axis = 0; axis < embedding.coordinates.cols(); ++axis) {
+    table->AddColumn(
+        to_array(array_name::principal_axis(axis), embedding.coordinates.col(axis)(rows)));
+  }
+  table->AddColumn(
+      to_array<vtkIdTypeArray>(array_name::sample_id, as_column(samples.numbering.ids)(owned)));
+  table->AddColumn(to_array(array_name::strain, embedding.strain(rows)));
+  table->AddColumn(
+      to_array<vtkIntArray>(array_name::component, as_column(embedding.components)(rows)));
+}
+
+/// Adds the input's values after the results, and returns the column that each name went to.
+std::unordered_map<std::string, std::string> add_inputs(vtkTable* table, const Samples& samples,
+                                                        const InputColumns& inputs) {
+  const std::vector<vtkIdType>& owned = samples.numbering.owned;
+  const auto add = [&](const Array& array) {
+    table->AddColumn(size_of(owned) == array->GetNumberOfTuples() ? array
+                                                                  : pick_rows(array, owned));
+  };
+  if (inputs.coordinates) {
+    add(inputs.coordinates);
+  }
+  // Columns that keep their name go first, so that no new name takes theirs.
+  Arrays clashes;
+  std::unordered_map<std::string, std::string> column_of;
+  for (const Array& array : inputs.arrays) {
+    column_of[array->GetName()] = array->GetName();
+    if (table->GetColumnByName(array->GetName()) || is_axis_name(array->GetName())) {
+      clashes.push_back(array);
+    } else {
+      add(array);
+    }
+  }
+  for (const Array& array : clashes) {
+    std::string& name = column_of[array->GetName()];
+    name = unused_name(clash_prefix + name, table->GetRowData());
+    add(renamed(array, name));
+  }
+  return column_of;
+}
+
+void add_feature_fields(vtkFieldData* fields, const SelectedFeatures& features,
+                        const std::unordered_map<std::string, std::string>& column_of) {
+  Names names = features.names;
+  Names columns;
+  for (const std::string& name : names) {
+    const auto found = column_of.find(name);
+    columns.push_back(found == column_of.end() ? name : found->second);
+  }
+  if (features.has_coordinates) {
+    names.insert(names.begin(), array_name::original_position);
+    columns.insert(columns.begin(), array_name::original_position);
+  }
+  add_integer(fields, model_field::uses_coordinates, features.has_coordinates);
+  fields->AddArray(to_text_array(model_field::feature_names, names));
+  fields->AddArray(to_text_array(model_field::feature_columns, columns));
+}
+
+}  // namespace
+
+vtkSmartPointer<vtkTable> embedding_table(const Samples& samples, const Solution& solution,
+                                          const DistanceOptions& distance) {
+  const InputColumns inputs = input_columns(samples);
+  auto table = vtkSmartPointer<vtkTable>::New();
+  if (!samples.leaves.empty()) {
+    add_results(table, samples, solution);
+  }
+  vtkFieldData* fields = table->GetFieldData();
+  add_figures(fields, *solution.fitted);
+  add_model_fields(fields, *solution.fitted, distance);
+  add_feature_fields(fields, samples.features, add_inputs(table, samples, inputs));
+  // A filter that follows takes the embedding as its features, not a mix of it and its source.
+  Names labels;
+  for (auto column = solution.fitted->coordinates.cols(); column < table->GetNumberOfColumns();
+       ++column) {
+    labels.emplace_back(table->GetColumnName(column));
+  }
+  fields->AddArray(to_text_array(array_name::label_columns, labels));
+  return table;
+}
+
+vtkSmartPointer<vtkTable> history_table(const std::vector<Iteration>& history) {
+  auto table = vtkSmartPointer<vtkTable>::New();
+  const auto add = [&](const std::string& name, const std::function<double(Index)>& value) {
+    table->AddColumn(to_array(name, Vector::NullaryExpr(size_of(history), value)));
+  };
+  add("Iteration", [](Index row) { return static_cast<double>(row); });
+  for (int axis = 0; axis < recorded_axes; ++axis) {
+    add("VarianceRatio" + std::to_string(axis + 1),
+        [&](Index row) { return history[row].variance_ratios.at(axis); });
+  }
+  add("RepulsionWeight", [&](Index row) { return history[row].repulsion_weight; });
+  add("ElasticWeight", [&](Index row) { return history[row].elastic_weight; });
+  add("FieldSum", [&](Index row) { return history[row].field_sum; });
+  add("MeanStrain", [&](Index row) { return history[row].mean_strain; });
+  return table;
+}
+
+}  // namespace manifold::support

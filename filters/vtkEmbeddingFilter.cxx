@@ -1,0 +1,252 @@
+#include "vtkEmbeddingFilter.h"
+
+#include <vtkDataObjectTypes.h>
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+#include <utility>
+
+#include "support/cell_output.h"
+#include "support/ranks.h"
+#include "support/reporting.h"
+#include "support/result_cache.h"
+#include "support/time_steps.h"
+
+namespace support = manifold::support;
+
+namespace {
+
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+int GeometryType(vtkDataObject* input) {
+  if (input->IsA("vtkDataObjectTree")) {
+    return input->GetDataObjectType();
+  }
+  return input->IsA("vtkCompositeDataSet") ? VTK_MULTIBLOCK_DATA_SET
+                                           : support::deformed_type(input);
+}
+
+/// The output, made anew if it is of another type.
+vtkDataObject* OutputOfType(vtkInformation* outInfo, int type) {
+  vtkDataObject* output = vtkDataObject::GetData(outInfo);
+  if (!output || output->GetDataObjectType() != type) {
+    outInfo->Set(vtkDataObject::DATA_OBJECT(),
+                 vtk::TakeSmartPointer(vtkDataObjectTypes::NewDataObject(type)));
+  }
+  return vtkDataObject::GetData(outInfo);
+}
+
+/// Keeps the list of time steps small; the solve refuses a count outside these limits.
+int WithinLimit(int iterations) { return std::clamp(iterations, 0, manifold::iteration_limit); }
+
+}  // namespace
+
+vtkEmbeddingFilter::vtkEmbeddingFilter()
+    : MaximumIterations(manifold::EmbeddingOptions().maximum_iterations) {
+  this->SetNumberOfOutputPorts(NUMBER_OF_PORTS);
+}
+
+vtkEmbeddingFilter::~vtkEmbeddingFilter() = default;
+
+void vtkEmbeddingFilter::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  for (const std::string& name : this->Columns) {
+    os << indent << "Column: " << name << "\n";
+  }
+  for (const std::string& name : this->PointArrays) {
+    os << indent << "PointArray: " << name << "\n";
+  }
+  os << indent << "MarkArray: " << this->MarkArray << "\n"
+     << indent << "UseCoordinates: " << this->UseCoordinates << "\n"
+     << indent << "Metric: " << this->Metric << "\n"
+     << indent << "Standardize: " << this->Standardize << "\n"
+     << indent << "OutputDimension: " << this->OutputDimension << "\n"
+     << indent << "NumberOfNeighbors: " << this->NumberOfNeighbors << "\n"
+     << indent << "MaximumIterations: " << this->MaximumIterations << "\n"
+     << indent << "Iteration: " << this->Iteration << "\n"
+     << indent << "ShowNeighborGraph: " << this->ShowNeighborGraph << "\n";
+}
+
+void vtkEmbeddingFilter::AddColumn(const char* name) {
+  this->Columns.emplace_back(name ? name : "");
+  this->Modified();
+}
+
+void vtkEmbeddingFilter::ClearColumns() {
+  this->Columns.clear();
+  this->Modified();
+}
+
+void vtkEmbeddingFilter::AddPointArray(const char* name) {
+  this->PointArrays.emplace_back(name ? name : "");
+  this->Modified();
+}
+
+void vtkEmbeddingFilter::ClearPointArrays() {
+  this->PointArrays.clear();
+  this->Modified();
+}
+
+void vtkEmbeddingFilter::SetMarkArray(const char* name) {
+  const std::string chosen = name && std::string(name) != "None" ? name : "";
+  if (std::exchange(this->MarkArray, chosen) != chosen) {
+    this->Modified();
+  }
+}
+
+void vtkEmbeddingFilter::SetIteration(int iteration) {
+  if (std::exchange(this->Iteration, iteration) != iteration) {
+    this->Superclass::Modified();
+  }
+}
+
+void vtkEmbeddingFilter::SetShowNeighborGraph(bool show) {
+  if (std::exchange(this->ShowNeighborGraph, show) != show) {
+    this->Superclass::Modified();
+  }
+}
+
+void vtkEmbeddingFilter::Modified() {
+  this->SettingsTime.Modified();
+  this->Superclass::Modified();
+}
+
+int vtkEmbeddingFilter::FillInputPortInformation(int /*port*/, vtkInformation* info) {
+  info->Remove(INPUT_REQUIRED_DATA_TYPE());
+  for (const char* type : {"vtkDataSet", "vtkTable", "vtkCompositeDataSet"}) {
+    info->Append(INPUT_REQUIRED_DATA_TYPE(), type);
+  }
+  return 1;
+}
+
+int vtkEmbeddingFilter::FillOutputPortInformation(int port, vtkInformation* info) {
+  info->Set(vtkDataObject::DATA_TYPE_NAME(), port == GEOMETRY_PORT ? "vtkDataObject" : "vtkTable");
+  return 1;
+}
+
+int vtkEmbeddingFilter::RequestDataObject(vtkInformation* /*request*/,
+                                          vtkInformationVector** inputVector,
+                                          vtkInformationVector* outputVector) {
+  vtkDataObject* input = vtkDataObject::GetData(inputVector[0]);
+  if (!input) {
+    return 0;
+  }
+  OutputOfType(outputVector->GetInformationObject(GEOMETRY_PORT),
+               this->ShowNeighborGraph ? VTK_POLY_DATA : GeometryType(input));
+  return 1;
+}
+
+int vtkEmbeddingFilter::RequestInformation(vtkInformation* /*request*/,
+                                           vtkInformationVector** inputVector,
+                                           vtkInformationVector* outputVector) {
+  if (!support::varies_in_time(inputVector[0]->GetInformationObject(0))) {
+    support::offer_iterations(outputVector->GetInformationObject(GEOMETRY_PORT),
+                              WithinLimit(this->MaximumIterations));
+    support::remove_times(outputVector->GetInformationObject(EMBEDDING_PORT));
+    support::remove_times(outputVector->GetInformationObject(HISTORY_PORT));
+  }
+  return 1;
+}
+
+int vtkEmbeddingFilter::RequestUpdateExtent(vtkInformation* /*request*/,
+                                            vtkInformationVector** inputVector,
+                                            vtkInformationVector* /*outputVector*/) {
+  // The result must not depend on how much of it a later filter asks for.
+  vtkInformation* inInfo = inputVector[0]->GetInformationObject(0);
+  inInfo->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(), 0);
+  if (inInfo->Has(Pipeline::WHOLE_EXTENT())) {
+    inInfo->Set(Pipeline::UPDATE_EXTENT(), inInfo->Get(Pipeline::WHOLE_EXTENT()), 6);
+  }
+  const std::vector<double> times = support::times_of(inInfo);
+  if (times.empty()) {
+    inInfo->Remove(Pipeline::UPDATE_TIME_STEP());
+  } else if (times.size() == 1 || this->AnchorStep >= 0) {
+    inInfo->Set(Pipeline::UPDATE_TIME_STEP(),
+                times[std::clamp(this->AnchorStep, 0, static_cast<int>(times.size()) - 1)]);
+  }
+  return 1;
+}
+
+int vtkEmbeddingFilter::RequestData(vtkInformation* request, vtkInformationVector** inputVector,
+                                    vtkInformationVector* outputVector) {
+  vtkInformation* inInfo = inputVector[0]->GetInformationObject(0);
+  request->Remove(Pipeline::CONTINUE_EXECUTING());
+  return support::report_failure(this, [&] {
+    if (this->SeekAnchor(inInfo)) {
+      request->Set(Pipeline::CONTINUE_EXECUTING(), 1);
+      return;
+    }
+    vtkDataObject* input = vtkDataObject::GetData(inInfo);
+    this->Results->update(input);
+    this->FillOutputs(input, this->RequestedIteration(request, inInfo, outputVector), outputVector);
+  });
+}
+
+/// Returns whether it did. A change of time upstream leaves the pipeline's own MTime as it is.
+bool vtkEmbeddingFilter::DiscardStaleResults() {
+  auto* upstream = vtkDemandDrivenPipeline::SafeDownCast(this->GetInputExecutive(0, 0));
+  const vtkMTimeType changed =
+      std::max(this->SettingsTime.GetMTime(), upstream->GetPipelineMTime());
+  if (!support::ranks::any(!this->Results || changed > this->ResultsTime)) {
+    return false;
+  }
+  support::Settings settings;
+  settings.choice = {this->Columns, this->PointArrays, this->UseCoordinates, {}};
+  settings.options = {{static_cast<manifold::Metric>(this->Metric), this->Standardize},
+                      this->OutputDimension,
+                      this->NumberOfNeighbors,
+                      this->MaximumIterations};
+  settings.marks = this->MarkArray;
+  this->Results = std::make_unique<support::ResultCache>(
+      this, settings, [this](support::Problem& problem) { return this->Solve(problem); });
+  this->ResultsTime.Modified();
+  return true;
+}
+
+/// Solves the first step of a series that has samples before any other, so that the order of
+/// visits cannot matter. Returns whether the pipeline must deliver another step.
+bool vtkEmbeddingFilter::SeekAnchor(vtkInformation* inInfo) {
+  const auto steps = static_cast<int>(support::times_of(inInfo).size());
+  const int step = std::exchange(this->AnchorStep, -1);
+  if (step < 0) {
+    this->AnchorStep = this->DiscardStaleResults() && steps > 1 ? 0 : -1;
+    return this->AnchorStep == 0;
+  }
+  // Should the solve be aborted, the next update starts afresh.
+  auto results = std::move(this->Results);
+  if (!results->set_anchor(vtkDataObject::GetData(inInfo)) && step + 1 < steps) {
+    this->AnchorStep = step + 1;
+  }
+  this->Results = std::move(results);
+  return true;
+}
+
+int vtkEmbeddingFilter::RequestedIteration(vtkInformation* request, vtkInformation* inInfo,
+                                           vtkInformationVector* outputVector) const {
+  const int latest = this->Iteration < 0 ? VTK_INT_MAX : this->Iteration;
+  // The executive labels every output with the time of the port that asked.
+  vtkInformation* asking =
+      outputVector->GetInformationObject(std::max(0, request->Get(Pipeline::FROM_OUTPUT_PORT())));
+  if (support::varies_in_time(inInfo) || !asking->Has(Pipeline::UPDATE_TIME_STEP())) {
+    return latest;
+  }
+  const int steps = WithinLimit(this->MaximumIterations);
+  const int iteration = support::iteration_at(asking->Get(Pipeline::UPDATE_TIME_STEP()), steps);
+  return iteration == steps ? latest : std::min(iteration, latest);
+}
+
+void vtkEmbeddingFilter::FillOutputs(vtkDataObject* input, int iteration,
+                                     vtkInformationVector* outputVector) {
+  using Drawing = support::ResultCache::Drawing;
+  const std::vector<support::DataObject> parts =
+      this->Results->geometry(this->ShowNeighborGraph ? Drawing::graph : Drawing::cells, iteration);
+  vtkInformation* outInfo = outputVector->GetInformationObject(GEOMETRY_PORT);
+  if (vtkDataObject* output = vtkDataObject::GetData(outInfo); output->IsA("vtkCompositeDataSet")) {
+    support::fill_composite(input, this->Results->leaves(), parts, output);
+  } else if (!parts.empty()) {
+    OutputOfType(outInfo, parts.front()->GetDataObjectType())->ShallowCopy(parts.front());
+  }
+  vtkTable::GetData(outputVector, EMBEDDING_PORT)->ShallowCopy(this->Results->embedding());
+  vtkTable::GetData(outputVector, HISTORY_PORT)->ShallowCopy(this->Results->history());
+}

@@ -1,0 +1,154 @@
+<ServerManagerConfiguration>
+  <ProxyGroup name="internal_filters">
+    <!-- The properties of vtkEmbeddingFilter, for the filters that derive from it. -->
+    <SourceProxy name="EmbeddingFilter">
+      <InputProperty name="Input" command="SetInputConnection">
+        <ProxyGroupDomain name="groups">
+          <Group name="sources"/>
+          <Group name="filters"/>
+        </ProxyGroupDomain>
+        <DataTypeDomain name="input_type">
+          <DataType value="vtkDataSet"/>
+          <DataType value="vtkTable"/>
+        </DataTypeDomain>
+        <InputArrayDomain name="point_arrays" attribute_type="point" optional="1"/>
+        <InputArrayDomain name="row_arrays" attribute_type="row" optional="1"/>
+        <InputArrayDomain name="point_scalars" attribute_type="point" number_of_components="1"
+            optional="1"/>
+        <Documentation>
+          The samples: the points of a data set or the rows of a table, in one block or many.
+        </Documentation>
+      </InputProperty>
+
+      <OutputPort name="Geometry" index="0"/>
+      <OutputPort name="Embedding" index="1"/>
+      <OutputPort name="History" index="2"/>
+
+      <DoubleVectorProperty name="TimestepValues" information_only="1" repeatable="1">
+        <TimeStepsInformationHelper/>
+        <Documentation>
+          The iterations, counted up to 0, or the input's time steps if it has its own.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <StringVectorProperty name="Columns" label="Columns" command="AddColumn"
+          clean_command="ClearColumns" repeat_command="1" number_of_elements_per_command="1">
+        <ArrayListDomain name="array_list" input_domain_name="row_arrays">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </ArrayListDomain>
+        <Hints>
+          <NoDefault/>
+          <PropertyWidgetDecorator type="InputDataTypeDecorator" name="vtkTable" mode="visibility"/>
+        </Hints>
+        <Documentation>
+          The columns that are features, with every component of each. With none ticked, all numeric
+          columns are used.
+        </Documentation>
+      </StringVectorProperty>
+
+      <IntVectorProperty name="UseCoordinates" label="Use Coordinates" command="SetUseCoordinates"
+          number_of_elements="1" default_values="1">
+        <BooleanDomain name="bool"/>
+        <Hints>
+          <PropertyWidgetDecorator type="InputDataTypeDecorator" name="vtkDataSet" mode="visibility"/>
+        </Hints>
+        <Documentation>
+          Use the coordinates of the points as features. If they are the only ones, the cells of a
+          mesh define the neighbors.
+        </Documentation>
+      </IntVectorProperty>
+
+      <StringVectorProperty name="PointArrays" label="Point Arrays" command="AddPointArray"
+          clean_command="ClearPointArrays" repeat_command="1" number_of_elements_per_command="1">
+        <ArrayListDomain name="array_list" input_domain_name="point_arrays">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </ArrayListDomain>
+        <Hints>
+          <NoDefault/>
+          <PropertyWidgetDecorator type="InputDataTypeDecorator" name="vtkDataSet" mode="visibility"/>
+        </Hints>
+        <Documentation>
+          The point arrays that are features, beside the coordinates or in their place.
+        </Documentation>
+      </StringVectorProperty>
+
+      <IntVectorProperty name="Standardize" label="Standardize" command="SetStandardize"
+          number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Scale each feature to unit variance first. Turn this on when the features have different
+          units.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="OutputDimension" label="Output Dimension" command="SetOutputDimension"
+          number_of_elements="1" default_values="0">
+        <IntRangeDomain name="range" min="0" max="24"/>
+        <Documentation>
+          The number of coordinates in the result. 0 uses the estimated dimension. 2 lays a surface
+          flat, and cuts it open if it is closed or a tube.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="Metric" label="Metric" command="SetMetric"
+          number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Euclidean"/>
+          <Entry value="1" text="Cosine"/>
+          <Entry value="2" text="Precomputed"/>
+        </EnumerationDomain>
+        <Documentation>
+          How the distance between two samples is measured. Cosine compares directions and ignores
+          magnitudes. With Precomputed, the features are a square matrix of distances.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="NumberOfNeighbors" label="Number Of Neighbors" command="SetNumberOfNeighbors"
+          number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <IntRangeDomain name="range" min="0" max="256"/>
+        <Documentation>
+          The number of nearest samples that each sample is tied to. 0 chooses it from the data. It
+          is not used where the cells of a mesh define the neighbors.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="MaximumIterations" label="Maximum Iterations" command="SetMaximumIterations"
+          number_of_elements="1" default_values="200" panel_visibility="advanced">
+        <IntRangeDomain name="range" min="1"/>
+        <Documentation>
+          The limit on the iterations. They are the time steps from minus this number to 0, so Play
+          shows the unfolding and time 0 is the result.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="Iteration" label="Iteration" command="SetIteration"
+          number_of_elements="1" default_values="-1" panel_visibility="advanced">
+        <IntRangeDomain name="range" min="-1"/>
+        <Documentation>
+          The iteration to show when the input has its own time; otherwise the one at which Play
+          stops. 0 is the input's shape and -1 the result. Changing it does not solve again.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="ShowNeighborGraph" label="Show Neighbor Graph" command="SetShowNeighborGraph"
+          number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Show the edges between neighbors in place of the input's cells, with the cell arrays
+          NeighborDegree and Dropped. Changing it does not solve again.
+        </Documentation>
+      </IntVectorProperty>
+
+      <Hints>
+        <View type="RenderView" port="0"/>
+        <PipelineIcon name="GEOMETRY" port="0"/>
+        <View type="SpreadSheetView" port="1"/>
+        <View type="XYChartView" port="2"/>
+      </Hints>
+    </SourceProxy>
+  </ProxyGroup>
+</ServerManagerConfiguration>
