@@ -5,6 +5,25 @@ find_package(nanoflann REQUIRED)
 
 add_library(manifold_core STATIC
   base/lbfgs.cpp
+  mesh/crowding.cpp
+  mesh/cut.cpp
+  mesh/distortion.cpp
+  mesh/facets.cpp
+  mesh/flatten.cpp
+  mesh/guide.cpp
+  mesh/links.cpp
+  mesh/paths.cpp
+  mesh/prepare.cpp
+  mesh/refine.cpp
+  mesh/relax.cpp
+  mesh/seam_copies.cpp
+  mesh/seam_plan.cpp
+  mesh/simplify.cpp
+  mesh/surface.cpp
+  mesh/topology.cpp
+  mesh/triangulate.cpp
+  mesh/tutte.cpp
+  mesh/weld.cpp
   samples/features.cpp
 )
 set_target_properties(manifold_core PROPERTIES POSITION_INDEPENDENT_CODE ON)

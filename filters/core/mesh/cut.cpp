@@ -1,0 +1,111 @@
+#include "core/mesh/cut.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/mesh/guide.h"
+#include "core/mesh/seam_plan.h"
+#include "core/mesh/triangle_shape.h"
+
+namespace manifold {
+namespace {
+
+// A diagonal costs so much that a seam takes any way round it.
+constexpr double diagonal_price = 1e9;
+// One plan is enough unless a seam grazes a hole.
+constexpr int most_plans = 4;
+
+/// A surface as it is being cut.
+struct Cutting {
+  Surface& surface;
+  /// The uncut vertex that each repeats.
+  std::vector<Id> sources;
+
+  /// Parts the triangles at the given sides, and gives every fan a vertex of its own.
+  void part(const std::vector<Id>& sides) {
+    for (const Id side : sides) {
+      surface.mates[std::exchange(surface.mates[side], Surface::border)] = Surface::border;
+    }
+    const std::vector<Id> fans = label_fans(surface);
+    std::vector<Id> vertex_of_fan;
+    std::vector<bool> is_taken(surface.vertex_count);
+    for (Id corner = 0; corner < surface.corner_count(); ++corner) {
+      Id& vertex = surface.triangles[corner / 3][corner % 3];
+      if (fans[corner] == size_of(vertex_of_fan)) {
+        vertex_of_fan.push_back(is_taken[vertex] ? static_cast<Id>(sources.size()) : vertex);
+        if (is_taken[vertex]) {
+          sources.push_back(sources[vertex]);
+        }
+        is_taken[vertex] = true;
+      }
+      vertex = vertex_of_fan[fans[corner]];
+    }
+    surface = Surface(std::move(surface.triangles), size_of(sources));
+  }
+};
+
+bool is_manifold(const Surface& surface) {
+  const std::vector<Id> counts = count_fans(surface, label_fans(surface));
+  return std::all_of(counts.begin(), counts.end(), [](Id count) { return count < 2; }) &&
+         std::count(surface.mates.begin(), surface.mates.end(), Surface::crowded) == 0;
+}
+
+Vector cutting_costs(const Patch& patch, const std::vector<Facets::Origin>& origins,
+                     const Vector& prices) {
+  const Surface& surface = patch.surface;
+  const auto is_diagonal = [&](Id side) {
+    return side >= 0 && origins[patch.triangle_ids[side / 3]].is_diagonal[side % 3];
+  };
+  Vector costs(surface.corner_count());
+  for (Id side = 0; side < surface.corner_count(); ++side) {
+    const auto [from, to] = surface.ends(side);
+    const double price = is_diagonal(side) && is_diagonal(surface.mates[side])
+                             ? diagonal_price
+                             : prices[patch.vertex_ids[from]] + prices[patch.vertex_ids[to]];
+    costs[side] = price * distance_between(patch.points, from, to);
+  }
+  return costs;
+}
+
+std::vector<Id> plan_all_seams(const Matrix& points, const Surface& surface,
+                               const std::vector<Facets::Origin>& origins, const Vector& prices) {
+  std::vector<Id> sides;
+  for (const Patch& patch : split_into_patches(points, surface.triangles)) {
+    if (const Topology topology(patch); topology.needs_seam()) {
+      for (const Id side : plan_seam(patch, topology, cutting_costs(patch, origins, prices))) {
+        sides.push_back(3 * patch.triangle_ids[side / 3] + side % 3);
+      }
+    }
+  }
+  return sides;
+}
+
+}  // namespace
+
+bool needs_seam(const Matrix& points, const Surface& surface) {
+  if (!is_manifold(surface)) {
+    return true;
+  }
+  const std::vector<Patch> patches = split_into_patches(points, surface.triangles);
+  return std::any_of(patches.begin(), patches.end(),
+                     [](const Patch& patch) { return Topology(patch).needs_seam(); });
+}
+
+std::vector<Id> cut_open(const Matrix& points, const std::vector<Facets::Origin>& origins,
+                         const Vector& guide, Surface& surface) {
+  Cutting cutting{surface, std::vector<Id>(points.rows())};
+  std::iota(cutting.sources.begin(), cutting.sources.end(), 0);
+  const Vector prices = seam_prices(guide, points.rows());
+  cutting.part(marked_sides(points, surface, origins, guide));
+  for (int plan = 0; plan < most_plans; ++plan) {
+    const std::vector<Id> sides = plan_all_seams(points(cutting.sources, Eigen::indexing::all),
+                                                 surface, origins, prices(cutting.sources));
+    if (sides.empty()) {
+      break;
+    }
+    cutting.part(sides);
+  }
+  return cutting.sources;
+}
+
+}  // namespace manifold

@@ -1,0 +1,111 @@
+#include "core/base/parallel.h"
+#include "core/mesh/refine.h"
+#include "core/mesh/relax.h"
+#include "core/mesh/topology.h"
+#include "core/mesh/tutte.h"
+
+namespace manifold {
+namespace {
+
+// Up to this many vertices a level is relaxed as a whole. Finer ones add only local detail, and
+// their factorisations would take more than linear time.
+constexpr Index largest_relaxed = 50'000;
+// A level is relaxed when it has grown by this factor since the last that was.
+constexpr Index relaxed_growth = 3;
+// The share of the energy that is left to gain. The strain is then final to about four digits.
+constexpr double tolerance = 1e-4;
+// Each level gets about the same time, and at least enough steps to settle a good start.
+constexpr Index vertex_steps = 50'000;
+constexpr Index least_steps = 24;
+// The gap between patches, as a share of the width of the one before.
+constexpr double patch_gap = 0.05;
+
+Sheet sheet_of(const Patch& patch) {
+  const Surface& surface = patch.surface;
+  bool is_manifold = true;
+  for (Id side = 0; side < surface.corner_count(); ++side) {
+    const Id mate = surface.mates[side];
+    is_manifold &=
+        mate == Surface::border || (mate >= 0 && surface.vertex(mate) != surface.vertex(side));
+  }
+  const std::vector<Id> fans = label_fans(surface);
+  is_manifold &= *std::max_element(fans.begin(), fans.end()) + 1 == surface.vertex_count;
+  const Topology topology(patch);
+  if (!is_manifold || topology.has_handle || topology.outline == no_id) {
+    throw SolverError("The surface cannot lie flat without a seam.");
+  }
+  const auto& loops = topology.loop_of_vertex;
+  Sheet sheet{
+      std::vector<Face>(surface.triangles.size()), surface.vertex_count,
+      static_cast<Id>(std::find(loops.begin(), loops.end(), topology.outline) - loops.begin())};
+  parallel_each(size_of(sheet.faces), [&](Index face) {
+    sheet.faces[face] = {surface.triangles[face], 1,
+                         sides_of(patch.points, surface.triangles[face])};
+  });
+  return sheet;
+}
+
+/// Which levels are relaxed as a whole: the coarsest, the finest that is small enough, and some
+/// between.
+std::vector<bool> choose_relaxed(const std::vector<SheetLevel>& levels) {
+  std::vector<bool> relaxed(levels.size());
+  Index limit = largest_relaxed;
+  for (std::size_t level = 0; level < levels.size(); ++level) {
+    if (levels[level].sheet.vertex_count <= limit) {
+      relaxed[level] = true;
+      limit = levels[level].sheet.vertex_count / relaxed_growth;
+    }
+  }
+  relaxed.back() = true;
+  return relaxed;
+}
+
+Matrix flatten_patch(const Patch& patch, const Progress& progress) {
+  std::vector<SheetLevel> levels = simplify(sheet_of(patch), progress.part(0, 0.25));
+  const std::vector<bool> relaxed = choose_relaxed(levels);
+  const Progress refining = progress.part(0.25, 1);
+  Matrix map;
+  for (; !levels.empty(); levels.pop_back()) {
+    const Sheet& sheet = levels.back().sheet;
+    map = map.size() == 0 ? tutte_map(sheet) : refine_map(levels.back(), map);
+    if (relaxed[levels.size() - 1]) {
+      const Index steps = std::max(least_steps, vertex_steps / sheet.vertex_count);
+      relax_map(sheet, tolerance, static_cast<int>(steps), map);
+    }
+    refining.report("Flattening the surface", static_cast<double>(sheet.vertex_count) /
+                                                  static_cast<double>(patch.points.rows()));
+  }
+  return map;
+}
+
+void check_no_flips(const Matrix& map, const std::vector<Triangle>& triangles) {
+  for (const auto& [a, b, c] : triangles) {
+    if (!(cross(place(map, b) - place(map, a), place(map, c) - place(map, a)) > 0)) {
+      throw SolverError("The surface is too distorted to lie flat without a flipped triangle.");
+    }
+  }
+}
+
+}  // namespace
+
+Matrix flatten_surface(const Matrix& points, const std::vector<Triangle>& triangles,
+                       const Progress& progress) {
+  Matrix map = Matrix::Zero(points.rows(), 2);
+  double left = 0;
+  double done = 0;
+  for (const Patch& patch : split_into_patches(points, triangles)) {
+    const double share =
+        static_cast<double>(patch.triangle_ids.size()) / static_cast<double>(triangles.size());
+    Matrix flat = flatten_patch(patch, progress.part(done, done + share));
+    done += share;
+    flat.rowwise() -= RowVector(flat.colwise().minCoeff());
+    const double width = flat.col(0).maxCoeff();
+    flat.col(0).array() += left;
+    left += (1 + patch_gap) * width;
+    map(patch.vertex_ids, Eigen::indexing::all) = flat;
+  }
+  check_no_flips(map, triangles);
+  return map;
+}
+
+}  // namespace manifold

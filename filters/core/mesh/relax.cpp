@@ -1,0 +1,157 @@
+#include "core/mesh/relax.h"
+
+#include <Eigen/SparseCholesky>
+
+#include "core/base/lbfgs.h"
+#include "core/base/parallel.h"
+#include "core/mesh/membrane.h"
+
+namespace manifold {
+namespace {
+
+// A factorisation costs about as much as this many steps, and serves for no more.
+constexpr int steps_per_factorisation = 12;
+// A step that had to be cut to less than this shows that the factorisation is out of date.
+constexpr double short_step = 0.3;
+// A step goes at most this share of the way to the first face of no area.
+constexpr double clearance = 0.8;
+constexpr int most_halvings = 20;
+// Added to the diagonal, as a share of it, against round-off.
+constexpr double damping = 1e-13;
+
+class Energy {
+ public:
+  explicit Energy(const Sheet& sheet) : membranes_(sheet.faces.size()) {
+    parallel_each(size_of(membranes_),
+                  [&](Index face) { membranes_[face] = Membrane(sheet.faces[face]); });
+  }
+
+  [[nodiscard]] double value(const Matrix& map) const {
+    return parallel_sum(size_of(membranes_), light_block, 0.0, [&](Index begin, Index end) {
+      double sum = 0;
+      for (Index face = begin; face < end; ++face) {
+        sum += membranes_[face].energy(membranes_[face].corners_in(map));
+      }
+      return sum;
+    });
+  }
+
+  [[nodiscard]] Matrix force(const Matrix& map) const {
+    Matrix total = Matrix::Zero(map.rows(), 2);
+    for (const Membrane& membrane : membranes_) {
+      const Membrane::Corners forces = membrane.forces(membrane.corners_in(map));
+      for (int corner = 0; corner < 3; ++corner) {
+        place(total, membrane.vertices()[corner]) += forces[corner];
+      }
+    }
+    return total;
+  }
+
+  /// The lower triangle, for the entries of the map in their order.
+  [[nodiscard]] Eigen::SparseMatrix<double> stiffness(const Matrix& map) const {
+    constexpr Index entries_per_face = 21;
+    std::vector<Eigen::Triplet<double>> entries(entries_per_face * membranes_.size());
+    parallel_each(size_of(membranes_), [&](Index face) {
+      const Membrane& membrane = membranes_[face];
+      const auto block = membrane.stiffness<3>(membrane.corners_in(map));
+      auto entry = entries.begin() + entries_per_face * face;
+      for (int row = 0; row < 6; ++row) {
+        for (int column = 0; column <= row; ++column) {
+          const Id first = 2 * membrane.vertices()[row / 2] + row % 2;
+          const Id second = 2 * membrane.vertices()[column / 2] + column % 2;
+          *entry++ = {std::max(first, second), std::min(first, second), block(row, column)};
+        }
+      }
+    });
+    Eigen::SparseMatrix<double> matrix(map.size(), map.size());
+    matrix.setFromTriplets(entries.begin(), entries.end());
+    return matrix;
+  }
+
+  /// The share of `step`, up to 1, along which no face comes near to turning over.
+  [[nodiscard]] double safe_share(const Matrix& map, const Matrix& step) const {
+    double highest_rate = clearance;
+    for (const Membrane& membrane : membranes_) {
+      const auto [a, b, c] = membrane.corners_in(map);
+      const auto [da, db, dc] = membrane.corners_in(step);
+      // The area after a share t of the step is area + linear t + quadratic t^2.
+      const double area = cross(b - a, c - a);
+      const double linear = cross(b - a, dc - da) + cross(db - da, c - a);
+      const double discriminant = linear * linear - 4 * area * cross(db - da, dc - da);
+      if (discriminant >= 0) {
+        highest_rate = std::max(highest_rate, (std::sqrt(discriminant) - linear) / (2 * area));
+      }
+    }
+    return clearance / highest_rate;
+  }
+
+ private:
+  std::vector<Membrane> membranes_;
+};
+
+/// Stops the map from sliding and turning, which the energy leaves free.
+void pin(const Matrix& map, Eigen::SparseMatrix<double>& stiffness) {
+  Index far = 0;
+  Index axis = 0;
+  (map.rowwise() - map.row(0)).cwiseAbs().maxCoeff(&far, &axis);
+  stiffness.diagonal() *= 1 + damping;
+  for (const Index entry : {Index{0}, Index{1}, 2 * far + 1 - axis}) {
+    stiffness.coeffRef(entry, entry) *= 2;
+  }
+}
+
+/// Shortens `step` until it lowers `value`, and takes it. Returns the share taken, or 0.
+double descend(const Energy& energy, Matrix& step, Matrix& map, double& value) {
+  double share = energy.safe_share(map, step);
+  for (int halvings = 0; halvings < most_halvings; ++halvings, share /= 2) {
+    Matrix trial = map + share * step;
+    if (const double lower = energy.value(trial); lower < value) {
+      value = lower;
+      map = std::move(trial);
+      step *= share;
+      return share;
+    }
+  }
+  return 0;
+}
+
+}  // namespace
+
+void relax_map(const Sheet& sheet, double tolerance, int most_steps, Matrix& map) {
+  double negligible = 0;
+  for (const Face& face : sheet.faces) {
+    negligible += negligible_energy * face.mass;
+  }
+  const Energy energy(sheet);
+  Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>> solver;
+  const auto precondition = [&](Matrix& force) {
+    Eigen::Map<Vector> entries(force.data(), force.size());
+    entries = solver.solve(Vector(entries));
+  };
+  Lbfgs lbfgs;
+  double value = energy.value(map);
+  Matrix force = energy.force(map);
+  int age = 0;
+  for (int steps = 0; steps < most_steps && value > negligible; ++steps) {
+    if (age == 0) {
+      Eigen::SparseMatrix<double> stiffness = energy.stiffness(map);
+      pin(map, stiffness);
+      if (steps == 0) {
+        solver.analyzePattern(stiffness);
+      }
+      solver.factorize(stiffness);
+      lbfgs.forget();
+    }
+    Matrix step = lbfgs.step(force, precondition);
+    const bool last = inner_product(step, force) / 2 < tolerance * value;
+    const double share = descend(energy, step, map, value);
+    if (last || (share == 0 && age == 0)) {
+      return;
+    }
+    const Matrix earlier = std::exchange(force, energy.force(map));
+    lbfgs.remember(std::move(step), earlier - force);
+    age = share < short_step ? 0 : (age + 1) % steps_per_factorisation;
+  }
+}
+
+}  // namespace manifold

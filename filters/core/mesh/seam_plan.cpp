@@ -1,0 +1,113 @@
+#include "core/mesh/seam_plan.h"
+
+#include <algorithm>
+
+#include "core/base/disjoint_sets.h"
+#include "core/mesh/crowding.h"
+#include "core/mesh/paths.h"
+
+namespace manifold {
+namespace {
+
+// The seam gains branches until the logarithm of the scale is nowhere above this. A closed surface
+// is cut for low distortion. A tube should keep its single seam, unless it has a blind branch.
+constexpr double closed_log_scale = 0.3;
+constexpr double open_log_scale = 1.5;
+// Bounds the time, and keeps a rough surface from being cut to fringes.
+constexpr int most_branches = 32;
+
+/// The vertices where a seam may end: those on rims, or else one at an extremity.
+std::vector<Id> find_roots(const Patch& patch, const Topology& topology, const Vector& costs) {
+  std::vector<Id> roots;
+  for (Id vertex = 0; vertex < patch.surface.vertex_count; ++vertex) {
+    const Id loop = topology.loop_of_vertex[vertex];
+    if (loop != no_id && topology.is_rim(loop)) {
+      roots.push_back(vertex);
+    }
+  }
+  if (roots.empty()) {
+    PathForest paths(patch.surface, costs);
+    paths.add_sources({0});
+    paths.distances().maxCoeff(&roots.emplace_back());
+  }
+  return roots;
+}
+
+/// The edges that close the shortest paths which join all rims and open all handles: those left
+/// by a spanning tree of the triangles that takes the edges on the longest paths first (Erickson
+/// and Whittlesey, 2005). A hole counts as one more triangle, so no seam is led to it.
+std::vector<Id> find_closing_sides(const Surface& surface, const Topology& topology,
+                                   const Vector& costs, const PathForest& paths) {
+  const auto triangle_count = static_cast<Id>(surface.triangles.size());
+  std::vector<std::pair<double, Id>> order;
+  for (Id side = 0; side < surface.corner_count(); ++side) {
+    const auto [from, to] = surface.ends(side);
+    const bool on_rim = surface.mates[side] < 0 && topology.is_rim(topology.loop_of_vertex[from]);
+    if (surface.stands_for_edge(side) && !on_rim && !paths.uses(side)) {
+      order.emplace_back(paths.distances()[from] + costs[side] + paths.distances()[to], side);
+    }
+  }
+  std::sort(order.rbegin(), order.rend());
+  DisjointSets joined(triangle_count + size_of(topology.loops));
+  std::vector<Id> closing;
+  for (const auto& [length, side] : order) {
+    const Id mate = surface.mates[side];
+    const Id beyond =
+        mate >= 0 ? mate / 3 : triangle_count + topology.loop_of_vertex[surface.vertex(side)];
+    if (!joined.join(side / 3, beyond)) {
+      closing.push_back(side);
+    }
+  }
+  return closing;
+}
+
+/// The marked sides, less those that would part the patch, as between two visits to one hole.
+std::vector<Id> sides_to_cut(const Surface& surface, const std::vector<bool>& marked) {
+  DisjointSets joined(size_of(surface.triangles));
+  std::vector<Id> inner;
+  for (Id side = 0; side < surface.corner_count(); ++side) {
+    if (surface.stands_for_edge(side) && surface.mates[side] >= 0) {
+      if (marked[side]) {
+        inner.push_back(side);
+      } else {
+        joined.join(side / 3, surface.mates[side] / 3);
+      }
+    }
+  }
+  const auto parts = [&](Id side) { return joined.join(side / 3, surface.mates[side] / 3); };
+  inner.erase(std::remove_if(inner.begin(), inner.end(), parts), inner.end());
+  return inner;
+}
+
+}  // namespace
+
+std::vector<Id> plan_seam(const Patch& patch, const Topology& topology, const Vector& costs) {
+  const Surface& surface = patch.surface;
+  PathForest paths(surface, costs);
+  std::vector<Id> opened = find_roots(patch, topology, costs);
+  paths.add_sources(opened);
+
+  std::vector<bool> marked(surface.corner_count());
+  for (const Id side : find_closing_sides(surface, topology, costs, paths)) {
+    marked[side] = true;
+    for (const Id end : surface.ends(side)) {
+      const std::vector<Id> path = paths.mark_path(end, marked);
+      opened.insert(opened.end(), path.begin(), path.end());
+    }
+  }
+
+  Crowding crowding(patch, topology);
+  const double limit = topology.is_closed() ? closed_log_scale : open_log_scale;
+  for (int branch = 0; branch < most_branches; ++branch) {
+    crowding.release(opened);
+    const Crowding::Peak peak = crowding.peak();
+    if (!(peak.log_scale > limit)) {
+      break;
+    }
+    paths.add_sources(opened);
+    opened = paths.mark_path(peak.vertex, marked);
+  }
+  return sides_to_cut(surface, marked);
+}
+
+}  // namespace manifold

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <vector>
+
+#include "core/mesh/mesh.h"
+
+// Corner k of triangle t has the id 3t + k, and so has the side from it to the next corner.
+namespace manifold {
+
+constexpr double pi = 3.141592653589793;
+
+/// Lengths or scores this close count as equal, so that round-off, and with it the pose of a
+/// regular mesh, does not decide between them.
+constexpr double tie_margin = 1e-5;
+
+inline Id next_corner(Id corner) { return corner % 3 == 2 ? corner - 2 : corner + 1; }
+inline Id previous_corner(Id corner) { return corner % 3 == 0 ? corner + 2 : corner - 1; }
+
+inline Eigen::Vector3d position(const Matrix& points, Id row) {
+  return Eigen::Map<const Eigen::Vector3d>(points.row(row).data());
+}
+
+inline double distance_between(const Matrix& points, Id first, Id second) {
+  return (position(points, first) - position(points, second)).norm();
+}
+
+inline double cross(const Eigen::Vector2d& first, const Eigen::Vector2d& second) {
+  return first.x() * second.y() - first.y() * second.x();
+}
+
+/// In radians, from 0 to pi.
+double angle_between(const Eigen::Vector3d& first, const Eigen::Vector3d& second);
+
+/// Triangles that know their neighbours. They need not be wound one way.
+struct Surface {
+  Surface(std::vector<Triangle> triangles, Index vertex_count);
+
+  /// In `mates`: no other triangle has the side, or more than one has.
+  static constexpr Id border = -1;
+  static constexpr Id crowded = -2;
+
+  [[nodiscard]] Id corner_count() const { return static_cast<Id>(mates.size()); }
+  [[nodiscard]] Id vertex(Id corner) const { return triangles[corner / 3][corner % 3]; }
+  [[nodiscard]] Link ends(Id side) const { return {vertex(side), vertex(next_corner(side))}; }
+  /// True for one of two mates, and for every side that has no mate.
+  [[nodiscard]] bool stands_for_edge(Id side) const { return mates[side] < side; }
+
+  std::vector<Triangle> triangles;
+  Index vertex_count;
+  /// For each side, the side of the neighbouring triangle that lies on it.
+  std::vector<Id> mates;
+};
+
+/// Labels each corner with its fan: the corners round one vertex that are joined by mated sides.
+std::vector<Id> label_fans(const Surface& surface);
+
+/// The number of fans at each vertex. A manifold has no more than one.
+std::vector<Id> count_fans(const Surface& surface, const std::vector<Id>& fan_of_corner);
+
+/// The triangles, with each patch wound as most of its area is.
+std::vector<Triangle> wind_one_way(const Matrix& points, const Surface& surface);
+
+/// Triangles that are connected by their vertices, numbered on their own.
+struct Patch {
+  Surface surface;
+  Matrix points;
+  /// The ids that the patch's vertices and triangles have in the whole.
+  std::vector<Id> vertex_ids;
+  std::vector<Id> triangle_ids;
+};
+
+std::vector<Patch> split_into_patches(const Matrix& points, const std::vector<Triangle>& triangles);
+
+}  // namespace manifold
