@@ -4,6 +4,7 @@ find_package(hwy REQUIRED)
 find_package(nanoflann REQUIRED)
 
 add_library(manifold_core STATIC
+  analysis/pca.cpp
   base/lbfgs.cpp
   mesh/crowding.cpp
   mesh/cut.cpp
@@ -24,7 +25,18 @@ add_library(manifold_core STATIC
   mesh/triangulate.cpp
   mesh/tutte.cpp
   mesh/weld.cpp
+  base/memory.cpp
+  base/products.cpp
+  base/simd.cpp
+  base/sparse_solver.cpp
+  neighbors/cell_search.cpp
+  neighbors/neighbors.cpp
+  neighbors/tree_search.cpp
+  samples/distance_matrix.cpp
   samples/features.cpp
+  samples/gather.cpp
+  samples/normalization.cpp
+  samples/samples.cpp
 )
 set_target_properties(manifold_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(manifold_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/base/matrix.h"
+
+namespace manifold {
+
+/// Eigenvalues, the largest first, with one eigenvector in each row.
+struct Spectrum {
+  Vector values;
+  Matrix vectors;
+};
+
+/// At most `limit` eigenpairs of a symmetric matrix. For a large matrix they are approximate.
+Spectrum leading_spectrum(const Matrix& symmetric, Index limit);
+
+struct PrincipalAxes {
+  RowVector mean;
+  /// One axis in each row.
+  Matrix axes;
+  Vector variances;
+
+  /// The coordinates of `points` on the axes. Those of a row do not depend on the other rows.
+  [[nodiscard]] Matrix project(const Matrix& points) const;
+};
+
+/// At most `limit` axes. Those of very many wide points come from a subset.
+PrincipalAxes principal_axes(const Matrix& points, Index limit);
+
+/// Turns centred coordinates so that each axis has its longer tail on the positive side or, if it
+/// is symmetric, its first clearly off-centre row on the negative side.
+void fix_axis_signs(Matrix& coordinates);
+
+enum class Mirroring { allowed, forbidden };
+
+/// The matrix with orthonormal rows or columns that is nearest to `overlap`. With
+/// overlap = from.transpose() * to, it turns `from` to face `to`. Mirroring can be forbidden only
+/// for a square matrix.
+Matrix nearest_rotation(const Matrix& overlap, Mirroring mirroring = Mirroring::allowed);
+
+/// The RMS distance of the rows from their mean.
+double rms_radius(const Matrix& points);
+
+}  // namespace manifold

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "core/base/parallel.h"
+
+namespace manifold {
+
+/// A number in [0, 1) that looks random but depends on `key` alone (SplitMix64).
+inline double scramble(std::uint64_t key) {
+  key = (key + 1) * 0x9e3779b97f4a7c15U;
+  key = (key ^ (key >> 30U)) * 0xbf58476d1ce4e5b9U;
+  key = (key ^ (key >> 27U)) * 0x94d049bb133111ebU;
+  return static_cast<double>((key ^ (key >> 31U)) >> 11U) * 0x1p-53;
+}
+
+/// At most `wanted` of [0, count), rising: one from each of equal stretches, at an irregular place
+/// so that a grid does not alias.
+inline std::vector<Id> spread_subset(Index count, Index wanted) {
+  wanted = std::min(count, wanted);
+  std::vector<Id> subset(wanted);
+  for (Index index = 0; index < wanted; ++index) {
+    const Index begin = index * count / wanted;
+    const auto stretch = static_cast<double>((index + 1) * count / wanted - begin);
+    subset[index] = static_cast<Id>(begin + static_cast<Index>(scramble(index) * stretch));
+  }
+  return subset;
+}
+
+inline std::vector<Id> all_ids(Index count) {
+  std::vector<Id> ids(count);
+  std::generate(ids.begin(), ids.end(), [next = 0]() mutable { return next++; });
+  return ids;
+}
+
+/// The chosen rows of a matrix or vector, with NaN for `no_id`.
+template <class Values, class Ids>
+Values rows_of(const Values& values, const Ids& ids) {
+  Values chosen(size_of(ids), values.cols());
+  parallel_each(size_of(ids), [&](Index row) {
+    if (ids[row] == no_id) {
+      chosen.row(row).setConstant(Eigen::NumTraits<typename Values::Scalar>::quiet_NaN());
+    } else {
+      chosen.row(row) = values.row(ids[row]);
+    }
+  });
+  return chosen;
+}
+
+/// The first `count` columns, with zeros for those that are missing.
+inline Matrix leading_columns(const Matrix& values, Index count) {
+  Matrix result = Matrix::Zero(values.rows(), count);
+  const Index shared = std::min(count, values.cols());
+  result.leftCols(shared) = values.leftCols(shared);
+  return result;
+}
+
+/// The value that a share `share` of a non-empty list does not exceed.
+template <class Value>
+Value quantile(std::vector<Value> values, double share) {
+  const auto place = values.begin() + static_cast<Index>(share * (values.size() - 1.0));
+  std::nth_element(values.begin(), place, values.end());
+  return *place;
+}
+
+/// The quantile of value(0), ..., value(count - 1), estimated from a subset when they are many.
+template <class Value>
+double sampled_quantile(Index count, double share, const Value& value) {
+  constexpr Index enough = 20000;
+  std::vector<double> values;
+  for (const Id item : spread_subset(count, enough)) {
+    values.push_back(value(item));
+  }
+  return quantile(std::move(values), share);
+}
+
+}  // namespace manifold

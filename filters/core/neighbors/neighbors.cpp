@@ -1,0 +1,149 @@
+#include "core/neighbors/neighbors.h"
+
+#include <cmath>
+
+#include "core/analysis/pca.h"
+#include "core/base/simd.h"
+#include "core/base/subset.h"
+#include "core/neighbors/cell_search.h"
+#include "core/neighbors/shortlist.h"
+#include "core/neighbors/tree_search.h"
+
+namespace manifold {
+namespace {
+
+// A k-d tree prunes well up to about this width.
+constexpr Index tree_width = 8;
+// On images, candidates from this many principal axes hold nearly all true neighbours.
+constexpr Index search_width = 126;
+// Below this many products, reducing the points costs more than it saves.
+constexpr double cheap_search = 5e9;
+
+// Draws far outliers in to the bulk, so that they do not each claim a principal axis.
+Matrix tamed_subset(const Matrix& points) {
+  constexpr Index enough = 6000;
+  constexpr double bulk = 0.9;
+  Matrix subset = rows_of(points, spread_subset(points.rows(), enough));
+  const Vector lengths = subset.rowwise().norm();
+  const double bound = 2 * sampled_quantile(subset.rows(), bulk, std::cref(lengths));
+  for (Index row = 0; row < subset.rows(); ++row) {
+    if (lengths[row] > bound) {
+      subset.row(row) *= bound / lengths[row];
+    }
+  }
+  return subset;
+}
+
+// Takes candidates from a cheaper search, on fewer axes or digits, and measures those exactly.
+class RefinedSearch : public NeighborSearch {
+ public:
+  explicit RefinedSearch(const Matrix& points) : points_(points) {
+    if (static_cast<double>(points.rows()) * static_cast<double>(points.size()) > cheap_search) {
+      reduce();
+    }
+    const Matrix& searched = is_reduced() ? reduced_ : points;
+    rough_ = searched.cols() <= tree_width ? tree_search(searched) : cell_search(searched);
+  }
+
+  [[nodiscard]] Neighbors nearest(const Eigen::Ref<const Matrix>& queries, Index count,
+                                  const Progress& progress) const override {
+    constexpr Index spare = 4;
+    const Index candidates = std::min(points_.rows(), count * surplus_ + spare);
+    const bool is_own = queries.data() == points_.data() && queries.rows() == points_.rows();
+    const Neighbors rough = !is_reduced() ? rough_->nearest(queries, candidates, progress)
+                            : is_own      ? rough_->nearest(reduced_, candidates, progress)
+                                     : rough_->nearest(pca_.project(queries), candidates, progress);
+    Neighbors found(queries.rows(), count);
+    const auto measure = [&](Index query) {
+      Shortlist<double> list(&found.ids(query, 0), &found.distances(query, 0), count);
+      list.clear();
+      for (Index rank = 0; rank < candidates; ++rank) {
+        const Id id = rough.ids(query, rank);
+        list.offer(id, std::sqrt(simd::squared_distance(queries.row(query).data(),
+                                                        points_.row(id).data(), points_.cols())));
+      }
+    };
+    constexpr Index queries_per_task = 64;
+    parallel_each(queries.rows(), measure, queries_per_task);
+    return found;
+  }
+
+ private:
+  [[nodiscard]] bool is_reduced() const { return reduced_.size() > 0; }
+
+  void reduce() {
+    // Axes with this little of the variance change no neighbours.
+    constexpr double negligible = 1e-10;
+    const Matrix subset = tamed_subset(points_);
+    pca_ = principal_axes(subset, search_width);
+    const Index filled = (pca_.variances.array() > negligible * pca_.variances[0]).count();
+    if (filled < points_.cols()) {
+      pca_.axes = Matrix(pca_.axes.topRows(std::max<Index>(1, filled)));
+      reduced_ = pca_.project(points_);
+      surplus_ = filled == search_width ? 3 : 1;
+    }
+  }
+
+  const Matrix& points_;
+  PrincipalAxes pca_;
+  Matrix reduced_;
+  std::unique_ptr<NeighborSearch> rough_;
+  // Candidates per neighbour.
+  Index surplus_ = 1;
+};
+
+// Drops from each row the query itself or, if an approximate search missed it, the last entry.
+template <class SelfOf>
+Neighbors without_self(const Neighbors& found, const SelfOf& self_of) {
+  const Index count = found.ids.cols() - 1;
+  Neighbors others(found.ids.rows(), count);
+  parallel_each(found.ids.rows(), [&](Index query) {
+    for (Index from = 0, to = 0; to < count; ++from) {
+      if (found.ids(query, from) != self_of(query)) {
+        others.ids(query, to) = found.ids(query, from);
+        others.distances(query, to++) = found.distances(query, from);
+      }
+    }
+  });
+  return others;
+}
+
+}  // namespace
+
+std::unique_ptr<NeighborSearch> NeighborSearch::over(const Matrix& points) {
+  return points.cols() <= tree_width ? tree_search(points)
+                                     : std::make_unique<RefinedSearch>(points);
+}
+
+SampleSearch::SampleSearch(const Samples& samples)
+    : samples_(samples),
+      search_(samples.has_points() ? NeighborSearch::over(samples.points()) : nullptr) {}
+
+Neighbors SampleSearch::around(const std::vector<Id>& some, Index count) const {
+  if (search_) {
+    return without_self(search_->nearest(rows_of(samples_.points(), some), count + 1, {}),
+                        [&](Index query) { return some[query]; });
+  }
+  Neighbors found(size_of(some), count);
+  const auto scan = [&](Index query) {
+    Shortlist<double> list(&found.ids(query, 0), &found.distances(query, 0), count);
+    list.clear();
+    for (Id other = 0; other < samples_.count(); ++other) {
+      if (other != some[query]) {
+        list.offer(other, samples_.distance(some[query], other));
+      }
+    }
+  };
+  parallel_each(size_of(some), scan, 1 + light_block / samples_.count());
+  return found;
+}
+
+Neighbors SampleSearch::around_all(Index count, const Progress& progress) const {
+  if (!search_) {
+    return around(all_ids(samples_.count()), count);
+  }
+  return without_self(search_->nearest(samples_.points(), count + 1, progress),
+                      [](Index query) { return query; });
+}
+
+}  // namespace manifold

@@ -1,0 +1,160 @@
+#include "core/samples/gather.h"
+
+#include <tbb/parallel_sort.h>
+
+#include <string>
+#include <utility>
+
+#include "core/base/memory.h"
+#include "core/base/subset.h"
+#include "core/samples/distance_matrix.h"
+
+namespace manifold {
+namespace {
+
+// The graph's edges are counted in 32 bits.
+constexpr Index row_limit = 100'000'000;
+
+// Distances replace coordinates only where they are smaller and the coordinates are not few.
+bool prefers_distances(const Features& features) {
+  constexpr Index few_columns = 32;
+  return features.width() > std::max(features.rows(), few_columns);
+}
+
+void require_rows(const std::vector<Id>& usable) {
+  if (usable.empty()) {
+    throw InputError(
+        "No sample can be used: each has a missing or infinite feature or, under the cosine "
+        "metric, only zeros. Leave out the features that have no values.");
+  }
+}
+
+// Puts two zero bits between each two of the low 21.
+std::uint64_t spread_bits(std::uint64_t bits) {
+  bits = (bits | bits << 32U) & 0x1f00000000ffffU;
+  bits = (bits | bits << 16U) & 0x1f0000ff0000ffU;
+  bits = (bits | bits << 8U) & 0x100f00f00f00f00fU;
+  bits = (bits | bits << 4U) & 0x10c30c30c30c30c3U;
+  return (bits | bits << 2U) & 0x1249249249249249U;
+}
+
+void keep_distinct_points(const NormalizedRows& rows, GatheredSamples& result) {
+  const Matrix points = rows.read_all();
+  // Squares of larger values overflow.
+  constexpr double largest_value = 1e100;
+  if (!(points.cwiseAbs().maxCoeff() < largest_value)) {
+    throw InputError(
+        "Some features are over 1e100 times the typical ones. Replace fill values with NaN.");
+  }
+  std::vector<Id> order = spatial_order(points);
+  Matrix sorted = rows_of(points, order);
+  Id count = 0;
+  for (Index place = 0; place < sorted.rows(); ++place) {
+    if (place == 0 || sorted.row(place) != sorted.row(count - 1)) {
+      if (count != place) {
+        sorted.row(count) = sorted.row(place);
+      }
+      ++count;
+    }
+    result.sample_of_row[rows.rows()[order[place]]] = count - 1;
+  }
+  sorted.conservativeResize(count, Eigen::NoChange);
+  result.samples = Samples::from_points(std::move(sorted));
+}
+
+void keep_distinct_distances(Matrix distances, const std::vector<Id>& rows,
+                             GatheredSamples& result) {
+  std::vector<Id> distinct;
+  for (Id row = 0; row < distances.rows(); ++row) {
+    const auto twin = std::find_if(distinct.begin(), distinct.end(),
+                                   [&](Id earlier) { return distances(row, earlier) == 0; });
+    result.sample_of_row[rows[row]] = static_cast<Id>(twin - distinct.begin());
+    if (twin == distinct.end()) {
+      distinct.push_back(row);
+    }
+  }
+  result.samples = Samples::from_distances(std::move(distances));
+  if (distinct.size() < rows.size()) {
+    result.samples = result.samples.subset(distinct);
+  }
+}
+
+}  // namespace
+
+std::vector<Id> spatial_order(const Matrix& points) {
+  const auto leading = points.leftCols(std::min<Index>(3, points.cols()));
+  const RowVector low = leading.colwise().minCoeff();
+  constexpr double steps = (1U << 21U) - 1;
+  const double extent = (leading.colwise().maxCoeff() - low).maxCoeff();
+  const double scale = extent > std::numeric_limits<float>::min() ? steps / extent : 0;
+
+  using Entry = std::pair<std::uint64_t, Id>;
+  std::vector<Entry> entries(points.rows());
+  parallel_each(points.rows(), [&](Index row) {
+    std::uint64_t key = 0;
+    for (Index axis = 0; axis < low.size(); ++axis) {
+      const double step = (points(row, axis) - low[axis]) * scale;
+      key = key << 1U | spread_bits(static_cast<std::uint64_t>(step));
+    }
+    entries[row] = {key, static_cast<Id>(row)};
+  });
+  tbb::parallel_sort(entries, [&](const Entry& first, const Entry& second) {
+    if (first.first != second.first) {
+      return first.first < second.first;
+    }
+    const double* row = points.row(first.second).data();
+    const auto [one, other] =
+        std::mismatch(row, row + points.cols(), points.row(second.second).data());
+    return one == row + points.cols() ? first.second < second.second : *one < *other;
+  });
+  std::vector<Id> order(entries.size());
+  parallel_each(size_of(order), [&](Index place) { order[place] = entries[place].second; });
+  return order;
+}
+
+void require_workable_size(const Features& features) {
+  const std::string what = "Embedding " + std::to_string(features.rows()) + " samples of " +
+                           std::to_string(features.width()) + " features";
+  const std::string advice = "Use fewer samples or features, or split the data over MPI ranks.";
+  if (features.width() == 0) {
+    throw InputError("There is no numeric feature to embed.");
+  }
+  // The graph and the frames, and two copies of the coordinates or the distances.
+  constexpr double bytes_per_row = 700;
+  constexpr double bytes_per_value = 2 * sizeof(double);
+  const auto values = static_cast<double>(std::min(features.rows(), features.width()));
+  require_memory(static_cast<double>(features.rows()) * (bytes_per_row + bytes_per_value * values),
+                 what, advice);
+  if (features.rows() > row_limit) {
+    throw InputError(what + " is past the limit of " + std::to_string(row_limit) + " samples. " +
+                     advice);
+  }
+}
+
+GatheredSamples gather_samples(const Features& features, const DistanceOptions& distance,
+                               const Progress& progress) {
+  require_workable_size(features);
+  progress.report("Reading samples", 0);
+  GatheredSamples result;
+  result.sample_of_row.assign(features.rows(), no_id);
+  if (distance.metric == Metric::precomputed) {
+    GivenDistances given = read_distance_matrix(features);
+    require_rows(given.rows);
+    result.normalization.unit = given.unit;
+    keep_distinct_distances(std::move(given.distances), given.rows, result);
+    return result;
+  }
+  std::vector<Id> finite = finite_rows(features);
+  require_rows(finite);
+  result.normalization = fit_normalization(features, finite, distance);
+  const NormalizedRows rows(features, result.normalization, std::move(finite));
+  require_rows(rows.rows());
+  if (prefers_distances(features)) {
+    keep_distinct_distances(distances_between(rows, progress), rows.rows(), result);
+  } else {
+    keep_distinct_points(rows, result);
+  }
+  return result;
+}
+
+}  // namespace manifold

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "core/base/matrix.h"
+
+namespace manifold {
+
+/// Distinct, finite samples. They are known by their coordinates, or by all their distances when
+/// those were given or are fewer than the coordinates.
+class Samples {
+ public:
+  Samples() = default;
+  static Samples from_points(Matrix points);
+  static Samples from_distances(Matrix distances);
+
+  [[nodiscard]] Index count() const { return values_.rows(); }
+  [[nodiscard]] bool has_points() const { return has_points_; }
+  /// Only if has_points().
+  [[nodiscard]] const Matrix& points() const { return values_; }
+
+  [[nodiscard]] double distance(Index first, Index second) const;
+
+  /// The squared distance from each of `some` to every sample.
+  [[nodiscard]] Matrix squared_distances(const std::vector<Id>& some) const;
+
+  [[nodiscard]] Samples subset(const std::vector<Id>& members) const;
+
+  /// Centred coordinates on at most `limit` principal axes, leaving out those without variance.
+  /// Always has a column.
+  [[nodiscard]] Matrix leading_axes(Index limit) const;
+
+ private:
+  Matrix values_;
+  bool has_points_ = true;
+};
+
+}  // namespace manifold
