@@ -9,9 +9,8 @@ namespace {
 
 // Enough to show ears and fingers; a solve then takes about a millisecond.
 constexpr Index cluster_goal = 2000;
-// Keeps the matrix definite where triangles are obtuse, and bounded where they are slivers.
+// Keeps the matrix of clusters definite where triangles are obtuse.
 constexpr double least_cotangent = 0.01;
-constexpr double largest_cotangent = 1000;
 // On the diagonal, this holds a cluster at zero.
 constexpr double holding_weight = 1e12;
 
@@ -70,8 +69,11 @@ Eigen::SparseMatrix<double> cluster_laplacian(const Patch& patch, const std::vec
       if (first != second) {
         const Sides sides = sides_of(patch.points, triangle);
         const double cotangent = dot_at(sides, (side + 2) % 3) / (2 * solid_area_of(sides));
-        const double weight = std::clamp(cotangent, least_cotangent, largest_cotangent) / 2 *
-                              std::min(1.0, sides[side] / distance_between(centres, first, second));
+        const double nearness =
+            std::min(1.0, sides[side] / distance_between(centres, first, second));
+        const double weight = count == patch.surface.vertex_count
+                                  ? cotangent / 2
+                                  : std::max(cotangent, least_cotangent) / 2 * nearness;
         entries.emplace_back(first, first, weight);
         entries.emplace_back(second, second, weight);
         entries.emplace_back(std::max(first, second), std::min(first, second), -weight);
@@ -94,7 +96,7 @@ Crowding::Crowding(const Patch& patch, const Topology& topology) {
     if (topology.loop_of_vertex[vertex] == no_id) {
       const Id cluster = cluster_of_vertex_[vertex];
       curvature_[cluster] += topology.curvature[vertex];
-      if (std::abs(topology.curvature[vertex]) > std::abs(topology.curvature[tips_[cluster]])) {
+      if (topology.curvature[vertex] > topology.curvature[tips_[cluster]]) {
         tips_[cluster] = vertex;
       }
     }
@@ -107,12 +109,19 @@ void Crowding::release(const std::vector<Id>& vertices) {
   }
 }
 
-Crowding::Peak Crowding::peak() const {
-  const Vector log_scales =
+Id Crowding::worst_vertex(const Vector& limits) const {
+  const Vector shrinking =
       Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>>(laplacian_).solve(curvature_);
-  Index cluster = 0;
-  const double largest = log_scales.cwiseAbs().maxCoeff(&cluster);
-  return {tips_[cluster], largest};
+  Id worst = no_id;
+  double highest = 1;
+  for (Index cluster = 0; cluster < shrinking.size(); ++cluster) {
+    const double excess = shrinking[cluster] / limits[tips_[cluster]];
+    if (excess > (1 + tie_margin) * highest) {
+      highest = excess;
+      worst = tips_[cluster];
+    }
+  }
+  return worst;
 }
 
 }  // namespace manifold

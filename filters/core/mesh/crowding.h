@@ -7,7 +7,7 @@
 
 namespace manifold {
 
-/// Foretells where a map would crowd or spread a patch most. The logarithm u of the scale of a
+/// Foretells where a map would crowd a patch most. The logarithm u of the shrinking in a
 /// conformal map solves Laplace(u) = curvature, with u = 0 on borders and seams (Springborn,
 /// Schroeder and Pinkall, 2008). It is solved on a bounded number of clusters of vertices.
 class Crowding {
@@ -17,12 +17,9 @@ class Crowding {
   /// Tells that the vertices are on a border or seam.
   void release(const std::vector<Id>& vertices);
 
-  struct Peak {
-    Id vertex;
-    double log_scale;
-  };
-  /// The largest magnitude of u. Some vertex must have been released.
-  [[nodiscard]] Peak peak() const;
+  /// Where u is highest in proportion to `limits`, which has an entry per vertex; `no_id` if it is
+  /// within them everywhere. Some vertex must have been released.
+  [[nodiscard]] Id worst_vertex(const Vector& limits) const;
 
  private:
   std::vector<Id> cluster_of_vertex_;

@@ -1,6 +1,7 @@
 #include "core/mesh/cut.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "core/mesh/guide.h"
@@ -14,6 +15,31 @@ namespace {
 constexpr double diagonal_price = 1e9;
 // One plan is enough unless a seam grazes a hole.
 constexpr int most_plans = 4;
+
+// Of the sheets that meet at an edge, two that bend less than this are one, and the others fins.
+constexpr double straight_bend = pi / 5;
+
+/// Mates the sides on each crowded edge whose triangles carry straight on from each other.
+void mate_straight_sides(const Matrix& points, Surface& surface) {
+  std::map<std::pair<Id, Id>, std::vector<Id>> waiting_at_edge;
+  for (Id side = 0; side < surface.corner_count(); ++side) {
+    if (surface.mates[side] != Surface::crowded) {
+      continue;
+    }
+    const auto [from, to] = surface.ends(side);
+    std::vector<Id>& waiting = waiting_at_edge[std::minmax(from, to)];
+    const auto mate = std::find_if(waiting.begin(), waiting.end(), [&](Id other) {
+      return bend_between(points, surface, side, other) < straight_bend;
+    });
+    if (mate == waiting.end()) {
+      waiting.push_back(side);
+    } else {
+      surface.mates[side] = *mate;
+      surface.mates[*mate] = side;
+      waiting.erase(mate);
+    }
+  }
+}
 
 /// A surface as it is being cut.
 struct Cutting {
@@ -96,7 +122,12 @@ std::vector<Id> cut_open(const Matrix& points, const std::vector<Facets::Origin>
   Cutting cutting{surface, std::vector<Id>(points.rows())};
   std::iota(cutting.sources.begin(), cutting.sources.end(), 0);
   const Vector prices = seam_prices(guide, points.rows());
+  mate_straight_sides(points, surface);
   cutting.part(marked_sides(points, surface, origins, guide));
+  // A fin may have stayed on, held at both ends of its edge.
+  if (!is_manifold(surface)) {
+    cutting.part({});
+  }
   for (int plan = 0; plan < most_plans; ++plan) {
     const std::vector<Id> sides = plan_all_seams(points(cutting.sources, Eigen::indexing::all),
                                                  surface, origins, prices(cutting.sources));

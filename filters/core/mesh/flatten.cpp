@@ -12,11 +12,6 @@ namespace {
 constexpr Index largest_relaxed = 50'000;
 // A level is relaxed when it has grown by this factor since the last that was.
 constexpr Index relaxed_growth = 3;
-// The share of the energy that is left to gain. The strain is then final to about four digits.
-constexpr double tolerance = 1e-4;
-// Each level gets about the same time, and at least enough steps to settle a good start.
-constexpr Index vertex_steps = 50'000;
-constexpr Index least_steps = 24;
 // The gap between patches, as a share of the width of the one before.
 constexpr double patch_gap = 0.05;
 
@@ -38,9 +33,12 @@ Sheet sheet_of(const Patch& patch) {
   Sheet sheet{
       std::vector<Face>(surface.triangles.size()), surface.vertex_count,
       static_cast<Id>(std::find(loops.begin(), loops.end(), topology.outline) - loops.begin())};
+  const double mean_area = topology.area / static_cast<double>(sheet.faces.size());
   parallel_each(size_of(sheet.faces), [&](Index face) {
-    sheet.faces[face] = {surface.triangles[face], 1,
-                         sides_of(patch.points, surface.triangles[face])};
+    const Sides sides = sides_of(patch.points, surface.triangles[face]);
+    // Both fine detail and large faces count: half the mass goes by number, half by area.
+    const double mass = mean_area > 0 ? 1 + area_of(sides) / mean_area : 1;
+    sheet.faces[face] = {surface.triangles[face], static_cast<float>(mass), sides};
   });
   return sheet;
 }
@@ -60,6 +58,19 @@ std::vector<bool> choose_relaxed(const std::vector<SheetLevel>& levels) {
   return relaxed;
 }
 
+/// Springs give way more readily than they stretch, which leaves a strongly curved patch too small.
+/// This is the factor that gives the sides their total length back.
+double true_scale(const Patch& patch, const Matrix& map) {
+  double before = 0;
+  double after = 0;
+  for (Id side = 0; side < patch.surface.corner_count(); ++side) {
+    const auto [from, to] = patch.surface.ends(side);
+    before += distance_between(patch.points, from, to);
+    after += (place(map, from) - place(map, to)).norm();
+  }
+  return before / after;
+}
+
 Matrix flatten_patch(const Patch& patch, const Progress& progress) {
   std::vector<SheetLevel> levels = simplify(sheet_of(patch), progress.part(0, 0.25));
   const std::vector<bool> relaxed = choose_relaxed(levels);
@@ -69,13 +80,12 @@ Matrix flatten_patch(const Patch& patch, const Progress& progress) {
     const Sheet& sheet = levels.back().sheet;
     map = map.size() == 0 ? tutte_map(sheet) : refine_map(levels.back(), map);
     if (relaxed[levels.size() - 1]) {
-      const Index steps = std::max(least_steps, vertex_steps / sheet.vertex_count);
-      relax_map(sheet, tolerance, static_cast<int>(steps), map);
+      relax_map(sheet, map);
     }
     refining.report("Flattening the surface", static_cast<double>(sheet.vertex_count) /
                                                   static_cast<double>(patch.points.rows()));
   }
-  return map;
+  return true_scale(patch, map) * map;
 }
 
 void check_no_flips(const Matrix& map, const std::vector<Triangle>& triangles) {

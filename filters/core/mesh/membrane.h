@@ -117,7 +117,7 @@ class Membrane {
 
  private:
   // With less, strongly curved surfaces get slivers; with more, the edges are strained more.
-  static constexpr double barrier_weight = 0.1;
+  static constexpr double barrier_weight = 0.35;
 
   struct Stretch {
     Point shear;

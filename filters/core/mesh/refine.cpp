@@ -154,8 +154,10 @@ bool lies_within(const Sheet& sheet, Span<const Id> faces, Index begin, Index en
   });
 }
 
-/// Moves each vertex once: in parallel inside the runs, then in order where runs meet.
-void smooth(const Sheet& sheet, const Lists<Id>& faces_at, Matrix& map) {
+}  // namespace
+
+// In parallel inside the runs, then in order where runs meet.
+void smooth_map(const Sheet& sheet, const Lists<Id>& faces_at, Matrix& map) {
   const auto move = [&](Id vertex, Star& star) {
     star.gather(vertex, sheet, faces_at[vertex], map);
     place(map, vertex) = star.settle(place(map, vertex), 1);
@@ -178,8 +180,6 @@ void smooth(const Sheet& sheet, const Lists<Id>& faces_at, Matrix& map) {
   }
 }
 
-}  // namespace
-
 Matrix refine_map(const SheetLevel& level, const Matrix& coarse_map) {
   const Sheet& sheet = level.sheet;
   const Lists<Id> faces_at = sheet.faces_by_vertex();
@@ -198,7 +198,7 @@ Matrix refine_map(const SheetLevel& level, const Matrix& coarse_map) {
       }
     }
   });
-  smooth(sheet, faces_at, map);
+  smooth_map(sheet, faces_at, map);
   return map;
 }
 

@@ -5,12 +5,19 @@
 #include "core/base/lbfgs.h"
 #include "core/base/parallel.h"
 #include "core/mesh/membrane.h"
+#include "core/mesh/refine.h"
 
 namespace manifold {
 namespace {
 
 // A factorisation costs about as much as this many steps, and serves for no more.
-constexpr int steps_per_factorisation = 12;
+constexpr int steps_per_round = 12;
+constexpr int sweeps_per_round = 2;
+// Sheets of all sizes get about the same time, and enough rounds to settle a good start.
+constexpr Index vertex_rounds = 10'000;
+constexpr Index least_rounds = 5;
+// The share of the energy that may be left to gain. The strain is then final to four digits.
+constexpr double tolerance = 1e-4;
 // A step that had to be cut to less than this shows that the factorisation is out of date.
 constexpr double short_step = 0.3;
 // A step goes at most this share of the way to the first face of no area.
@@ -24,7 +31,12 @@ class Energy {
   explicit Energy(const Sheet& sheet) : membranes_(sheet.faces.size()) {
     parallel_each(size_of(membranes_),
                   [&](Index face) { membranes_[face] = Membrane(sheet.faces[face]); });
+    for (const Face& face : sheet.faces) {
+      negligible_ += negligible_energy * face.mass;
+    }
   }
+
+  [[nodiscard]] double negligible() const { return negligible_; }
 
   [[nodiscard]] double value(const Matrix& map) const {
     return parallel_sum(size_of(membranes_), light_block, 0.0, [&](Index begin, Index end) {
@@ -87,6 +99,7 @@ class Energy {
 
  private:
   std::vector<Membrane> membranes_;
+  double negligible_ = 0;
 };
 
 /// Stops the map from sliding and turning, which the energy leaves free.
@@ -115,42 +128,55 @@ double descend(const Energy& energy, Matrix& step, Matrix& map, double& value) {
   return 0;
 }
 
-}  // namespace
-
-void relax_map(const Sheet& sheet, double tolerance, int most_steps, Matrix& map) {
-  double negligible = 0;
-  for (const Face& face : sheet.faces) {
-    negligible += negligible_energy * face.mass;
-  }
-  const Energy energy(sheet);
-  Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>> solver;
-  const auto precondition = [&](Matrix& force) {
-    Eigen::Map<Vector> entries(force.data(), force.size());
-    entries = solver.solve(Vector(entries));
-  };
+/// Takes steps while one factorisation serves. Returns whether the map is settled.
+bool run_round(const Energy& energy, const Lbfgs::Preconditioner& precondition, Matrix& map) {
   Lbfgs lbfgs;
   double value = energy.value(map);
   Matrix force = energy.force(map);
-  int age = 0;
-  for (int steps = 0; steps < most_steps && value > negligible; ++steps) {
-    if (age == 0) {
-      Eigen::SparseMatrix<double> stiffness = energy.stiffness(map);
-      pin(map, stiffness);
-      if (steps == 0) {
-        solver.analyzePattern(stiffness);
-      }
-      solver.factorize(stiffness);
-      lbfgs.forget();
-    }
+  for (int steps = 0; steps < steps_per_round; ++steps) {
     Matrix step = lbfgs.step(force, precondition);
-    const bool last = inner_product(step, force) / 2 < tolerance * value;
+    const double promise = inner_product(step, force) / 2;
     const double share = descend(energy, step, map, value);
-    if (last || (share == 0 && age == 0)) {
-      return;
+    if (promise < tolerance * value || value <= energy.negligible()) {
+      return true;
+    }
+    if (share < short_step) {
+      return false;
     }
     const Matrix earlier = std::exchange(force, energy.force(map));
     lbfgs.remember(std::move(step), earlier - force);
-    age = share < short_step ? 0 : (age + 1) % steps_per_factorisation;
+  }
+  return false;
+}
+
+}  // namespace
+
+void relax_map(const Sheet& sheet, Matrix& map) {
+  const Energy energy(sheet);
+  if (energy.value(map) <= energy.negligible()) {
+    return;
+  }
+  const Lists<Id> faces_at = sheet.faces_by_vertex();
+  Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>> solver;
+  const Index rounds = std::max(least_rounds, vertex_rounds / sheet.vertex_count);
+  for (Index round = 0; round < rounds; ++round) {
+    Eigen::SparseMatrix<double> stiffness = energy.stiffness(map);
+    pin(map, stiffness);
+    if (round == 0) {
+      solver.analyzePattern(stiffness);
+    }
+    solver.factorize(stiffness);
+    const auto precondition = [&](Matrix& force) {
+      Eigen::Map<Vector> entries(force.data(), force.size());
+      entries = solver.solve(Vector(entries));
+    };
+    if (run_round(energy, precondition, map)) {
+      return;
+    }
+    // A few squeezed faces cut every step short, and are cheaply freed where they are.
+    for (int sweep = 0; sweep < sweeps_per_round; ++sweep) {
+      smooth_map(sheet, faces_at, map);
+    }
   }
 }
 

@@ -9,12 +9,22 @@
 namespace manifold {
 namespace {
 
-// The seam gains branches until the logarithm of the scale is nowhere above this. A closed surface
-// is cut for low distortion. A tube should keep its single seam, unless it has a blind branch.
-constexpr double closed_log_scale = 0.3;
-constexpr double open_log_scale = 1.5;
+// The seam gains branches until the logarithm of the shrinking is nowhere above a limit. A ball is
+// cut for low distortion. A tube or a ring keeps its short seam, unless it has a blind branch.
+constexpr double ball_limit = 0.4;
+constexpr double tube_limit = 1.5;
+// A cut along the creases of a ball is hardly seen, and gives a box or a can an exact net.
+constexpr double crease_limit = 0.01;
+constexpr double crease_price = 0.2;
+// The bend of a crease: more than in a coarse sphere or a hexagonal prism.
+constexpr double crease_angle = 0.4 * pi;
 // Bounds the time, and keeps a rough surface from being cut to fringes.
 constexpr int most_branches = 32;
+
+bool is_crease(const Patch& patch, Id side) {
+  return patch.surface.mates[side] >= 0 &&
+         bend_between(patch.points, patch.surface, side, patch.surface.mates[side]) > crease_angle;
+}
 
 /// The vertices where a seam may end: those on rims, or else one at an extremity.
 std::vector<Id> find_roots(const Patch& patch, const Topology& topology, const Vector& costs) {
@@ -81,8 +91,17 @@ std::vector<Id> sides_to_cut(const Surface& surface, const std::vector<bool>& ma
 
 }  // namespace
 
-std::vector<Id> plan_seam(const Patch& patch, const Topology& topology, const Vector& costs) {
+std::vector<Id> plan_seam(const Patch& patch, const Topology& topology, Vector costs) {
   const Surface& surface = patch.surface;
+  const bool is_ball = topology.is_closed() && !topology.has_handle;
+  Vector limits = Vector::Constant(surface.vertex_count, is_ball ? ball_limit : tube_limit);
+  for (Id side = 0; is_ball && side < surface.corner_count(); ++side) {
+    if (surface.stands_for_edge(side) && is_crease(patch, side)) {
+      costs[side] *= crease_price;
+      limits(surface.ends(side)).setConstant(crease_limit);
+    }
+  }
+
   PathForest paths(surface, costs);
   std::vector<Id> opened = find_roots(patch, topology, costs);
   paths.add_sources(opened);
@@ -97,15 +116,14 @@ std::vector<Id> plan_seam(const Patch& patch, const Topology& topology, const Ve
   }
 
   Crowding crowding(patch, topology);
-  const double limit = topology.is_closed() ? closed_log_scale : open_log_scale;
   for (int branch = 0; branch < most_branches; ++branch) {
     crowding.release(opened);
-    const Crowding::Peak peak = crowding.peak();
-    if (!(peak.log_scale > limit)) {
+    const Id tip = crowding.worst_vertex(limits);
+    if (tip == no_id) {
       break;
     }
     paths.add_sources(opened);
-    opened = paths.mark_path(peak.vertex, marked);
+    opened = paths.mark_path(tip, marked);
   }
   return sides_to_cut(surface, marked);
 }

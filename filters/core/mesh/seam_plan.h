@@ -8,6 +8,6 @@ namespace manifold {
 
 /// The sides along which to cut a manifold patch, so that it is a disc with holes and fit to lie
 /// flat. `costs` has the price of cutting each side. One side of each edge is returned.
-std::vector<Id> plan_seam(const Patch& patch, const Topology& topology, const Vector& costs);
+std::vector<Id> plan_seam(const Patch& patch, const Topology& topology, Vector costs);
 
 }  // namespace manifold

@@ -64,6 +64,16 @@ Surface::Surface(std::vector<Triangle> all_triangles, Index count)
   });
 }
 
+double bend_between(const Matrix& points, const Surface& surface, Id side, Id other_side) {
+  const Eigen::Vector3d origin = position(points, surface.vertex(side));
+  const auto offset = [&](Id corner) -> Eigen::Vector3d {
+    return position(points, surface.vertex(corner)) - origin;
+  };
+  const Eigen::Vector3d edge = offset(next_corner(side));
+  return angle_between(edge.cross(offset(previous_corner(side))),
+                       offset(previous_corner(other_side)).cross(edge));
+}
+
 std::vector<Id> label_fans(const Surface& surface) {
   DisjointSets fans(surface.corner_count());
   for (Id side = 0; side < surface.corner_count(); ++side) {

@@ -51,6 +51,10 @@ struct Surface {
   std::vector<Id> mates;
 };
 
+/// How far from flat the triangles of two sides on one edge are: from 0 to pi. 0 if one has no
+/// area.
+double bend_between(const Matrix& points, const Surface& surface, Id side, Id other_side);
+
 /// Labels each corner with its fan: the corners round one vertex that are joined by mated sides.
 std::vector<Id> label_fans(const Surface& surface);
 

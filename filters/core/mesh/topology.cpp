@@ -15,6 +15,8 @@ constexpr double tube_lid = pi;
 constexpr double cone_lid = pi / 2;
 // A cone has next to no curvature of its own, where a dome with a hole has.
 constexpr double cone_curvature_share = 0.25;
+// The two ends of a barrel are alike, in length and in their lids, to within this factor.
+constexpr double barrel_likeness = 0.5;
 // The squared length over the area for a hole of 10 degrees in a sphere. Nobody wants the whole
 // surface drawn through a smaller one.
 constexpr double pinhole_ratio = 0.1;
@@ -90,15 +92,15 @@ bool Topology::is_closed() const {
     return true;
   }
   const Loop& widest = loops[outline];
-  const bool only_holes = loops.size() > 1 && widest.lid_curvature < cone_lid;
-  const bool pinhole = widest.length * widest.length < pinhole_ratio * area;
-  return only_holes || (pinhole && widest.lid_curvature < tube_lid);
+  return widest.length * widest.length < pinhole_ratio * area && widest.lid_curvature < tube_lid;
 }
 
 bool Topology::is_rim(Id loop) const {
   const double lid = loops[loop].lid_curvature;
   const bool cone = lid > cone_lid && inner_curvature < cone_curvature_share * lid;
-  return loop == outline || lid > tube_lid || cone;
+  const bool barrel = lid > barrel_likeness * loops[outline].lid_curvature &&
+                      loops[loop].length > barrel_likeness * loops[outline].length;
+  return loop == outline || lid > tube_lid || cone || barrel;
 }
 
 bool Topology::needs_seam() const {
