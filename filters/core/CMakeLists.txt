@@ -4,8 +4,31 @@ find_package(hwy REQUIRED)
 find_package(nanoflann REQUIRED)
 
 add_library(manifold_core STATIC
+  analysis/dimension.cpp
   analysis/pca.cpp
+  analysis/quality.cpp
   base/lbfgs.cpp
+  base/memory.cpp
+  base/products.cpp
+  base/simd.cpp
+  base/sparse_solver.cpp
+  deform.cpp
+  deformation/accelerated.cpp
+  deformation/descent.cpp
+  deformation/field.cpp
+  deformation/piece.cpp
+  deformation/stepwise.cpp
+  deformation/stiffness.cpp
+  graph/coarse_graph.cpp
+  graph/gaps.cpp
+  graph/graph.cpp
+  graph/neighbor_graph.cpp
+  graph/patches.cpp
+  graph/short_circuits.cpp
+  interpolation/interpolation.cpp
+  interpolation/lift.cpp
+  interpolation/slopes.cpp
+  map.cpp
   mesh/crowding.cpp
   mesh/cut.cpp
   mesh/distortion.cpp
@@ -25,13 +48,17 @@ add_library(manifold_core STATIC
   mesh/triangulate.cpp
   mesh/tutte.cpp
   mesh/weld.cpp
-  base/memory.cpp
-  base/products.cpp
-  base/simd.cpp
-  base/sparse_solver.cpp
   neighbors/cell_search.cpp
   neighbors/neighbors.cpp
   neighbors/tree_search.cpp
+  options.cpp
+  output/animation.cpp
+  output/assemble.cpp
+  output/layout.cpp
+  output/points.cpp
+  output/track.cpp
+  pipeline/clouds.cpp
+  pipeline/meshes.cpp
   samples/distance_matrix.cpp
   samples/features.cpp
   samples/gather.cpp

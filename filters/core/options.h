@@ -32,7 +32,7 @@ struct StepwiseOptions {
   /// Scales the field into a move. At 1, the stiffest point is at its limit of stability.
   double step_size = 0.9;
   /// The steps in which a1 rises and falls once.
-  int period = 600;
+  int period = 800;
   /// Stops when the mean of |V| falls below this share of the mean rest length.
   double threshold = 1e-6;
   /// The steps between two recorded iterations.
@@ -49,5 +49,9 @@ struct DeformationOptions : EmbeddingOptions {
 constexpr int output_dimension_limit = 24;
 constexpr int neighbor_count_limit = 256;
 constexpr int iteration_limit = 100000;
+
+/// These throw InputError, naming the setting that is out of range.
+void require_valid(const EmbeddingOptions& options);
+void require_valid(const StepwiseOptions& options);
 
 }  // namespace manifold

@@ -62,17 +62,18 @@ Matrix scatter_of(const Matrix& points, const RowVector& mean) {
   return scatter.selfadjointView<Eigen::Lower>();
 }
 
+}  // namespace
+
+// Summing offsets from the first row keeps a huge constant column exact.
 RowVector mean_row(const Matrix& points) {
   RowVector sum = RowVector::Zero(points.cols());
   for (Index row = 0; row < points.rows(); ++row) {
     for (Index column = 0; column < points.cols(); ++column) {
-      sum[column] += points(row, column);
+      sum[column] += points(row, column) - points(0, column);
     }
   }
-  return sum / points.rows();
+  return points.row(0) + sum / points.rows();
 }
-
-}  // namespace
 
 Spectrum leading_spectrum(const Matrix& symmetric, Index limit) {
   // Extra vectors speed up the convergence of the wanted ones.

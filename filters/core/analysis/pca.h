@@ -37,6 +37,8 @@ enum class Mirroring { allowed, forbidden };
 /// for a square matrix.
 Matrix nearest_rotation(const Matrix& overlap, Mirroring mirroring = Mirroring::allowed);
 
+RowVector mean_row(const Matrix& points);
+
 /// The RMS distance of the rows from their mean.
 double rms_radius(const Matrix& points);
 

@@ -91,7 +91,7 @@ class Targets {
 
 // The nearest candidates of many queries.
 struct Shortlists {
-  Eigen::Matrix<Id, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> ids;
+  IdMatrix ids;
   FloatMatrix squared;
 
   Shortlists(Index queries, Index length) : ids(queries, length), squared(queries, length) {

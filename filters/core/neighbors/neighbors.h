@@ -9,7 +9,7 @@ namespace manifold {
 
 /// One row per query: its neighbours, the nearest first.
 struct Neighbors {
-  Eigen::Matrix<Id, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> ids;
+  IdMatrix ids;
   Matrix distances;
 
   Neighbors() = default;

@@ -1,0 +1,58 @@
+#include "core/deformation/descent.h"
+
+#include <cmath>
+#include <utility>
+
+#include "core/analysis/pca.h"
+
+namespace manifold {
+
+Descent::Descent(const Field& field, Matrix start) : field_(field), stiffness_(field) {
+  move_to(std::move(start));
+}
+
+Forces Descent::forces_at(const Matrix& positions) const {
+  return field_.at(positions, mean_strain_ > 0 ? Repulsion::wanted : Repulsion::not_wanted);
+}
+
+void Descent::aim_at_strain(double mean_strain) {
+  mean_strain_ = mean_strain;
+  move_to(std::move(positions_));
+}
+
+void Descent::move_to(Matrix positions) {
+  positions_ = std::move(positions);
+  forces_ = forces_at(positions_);
+  weights_.repulsion = mean_strain_ > 0 ? forces_.repulsion_for(mean_strain_) : 0;
+  memory_.forget();
+}
+
+double Descent::step() {
+  constexpr int tries = 6;
+  constexpr double retreat = 0.3;
+  const Matrix before = forces_.field(weights_);
+  Matrix move = memory_.step(before, [&](Matrix& forces) { stiffness_.solve(forces); });
+  double size = move.norm() / (std::sqrt(move.rows()) * rms_radius(positions_));
+  double factor = std::min(1.0, largest_move / size);
+  for (int attempt = 0; attempt < tries; ++attempt, factor = retreat) {
+    move *= factor;
+    size *= factor;
+    Matrix moved = positions_ + move;
+    Forces after = forces_at(moved);
+    if (after.energy(weights_) <= forces_.energy(weights_)) {
+      memory_.remember(std::move(move), before - after.field(weights_));
+      positions_ = std::move(moved);
+      forces_ = std::move(after);
+      // As the shape spreads, less repulsion gives the same strain.
+      if (mean_strain_ > 0) {
+        weights_.repulsion = forces_.repulsion_for(mean_strain_);
+      }
+      return size;
+    }
+  }
+  // Only round-off is left.
+  memory_.forget();
+  return 0;
+}
+
+}  // namespace manifold

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/base/lbfgs.h"
+#include "core/deformation/stiffness.h"
+
+namespace manifold {
+
+/// No iteration moves the nodes by more than this share of their RMS radius. It keeps the frames
+/// smooth, and keeps a sheet from leaping into a fold.
+constexpr double largest_move = 0.1;
+
+/// Follows the deforming field downhill, one L-BFGS step at a time.
+class Descent {
+ public:
+  /// `field` has symmetric springs on a connected graph, and must outlive this.
+  Descent(const Field& field, Matrix start);
+
+  /// From now on, the repulsion stretches the springs by about this much.
+  void aim_at_strain(double mean_strain);
+  void move_to(Matrix positions);
+
+  /// Returns the RMS move over the RMS radius.
+  double step();
+
+  [[nodiscard]] const Matrix& positions() const { return positions_; }
+  [[nodiscard]] const Forces& forces() const { return forces_; }
+  [[nodiscard]] const Weights& weights() const { return weights_; }
+
+ private:
+  [[nodiscard]] Forces forces_at(const Matrix& positions) const;
+
+  const Field& field_;
+  Stiffness stiffness_;
+  Lbfgs memory_;
+  Matrix positions_;
+  Forces forces_;
+  Weights weights_;
+  double mean_strain_ = 0;
+};
+
+}  // namespace manifold

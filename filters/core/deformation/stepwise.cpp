@@ -1,0 +1,153 @@
+#include "core/deformation/stepwise.h"
+
+#include <cmath>
+#include <string>
+#include <utility>
+
+#include "core/analysis/dimension.h"
+#include "core/analysis/pca.h"
+#include "core/base/memory.h"
+#include "core/base/subset.h"
+
+namespace manifold {
+namespace {
+
+// The length of the longest edge in each N_i.
+Vector neighborhood_reach(const Graph& graph, int neighbor_count) {
+  Vector reach(graph.node_count());
+  std::vector<double> lengths;
+  for (Index node = 0; node < graph.node_count(); ++node) {
+    lengths.clear();
+    for (const Arc& arc : graph.arcs(node)) {
+      lengths.push_back(graph.edges()[arc.edge].length);
+    }
+    std::sort(lengths.begin(), lengths.end());
+    const bool is_limited = neighbor_count > 0 && neighbor_count < size_of(lengths);
+    reach[node] = is_limited ? lengths[neighbor_count - 1] : lengths.back();
+  }
+  return reach;
+}
+
+}  // namespace
+
+Lists<Spring> paper_springs(const Graph& graph, int neighbor_count) {
+  const Vector reach = neighborhood_reach(graph, neighbor_count);
+  Lists<Spring> springs;
+  for (Index node = 0; node < graph.node_count(); ++node) {
+    double nearest = reach[node];
+    for (const Arc& arc : graph.arcs(node)) {
+      nearest = std::min(nearest, graph.edges()[arc.edge].length);
+    }
+    for (const Arc& arc : graph.arcs(node)) {
+      const double length = graph.edges()[arc.edge].length;
+      if (length <= reach[node] || length > reach[arc.to]) {
+        springs.items.push_back({arc.to, nearest / length, length});
+      }
+    }
+    springs.close_list();
+  }
+  return springs;
+}
+
+Stepper::Stepper(Lists<Spring> springs, Matrix start, const StepwiseOptions& options,
+                 Index total_steps)
+    : field_(std::move(springs), single_node_patches(start.rows())),
+      options_(options),
+      positions_(std::move(start)),
+      period_(options.period) {
+  const double periods = static_cast<double>(total_steps) / period_;
+  if (periods >= 1) {
+    period_ *= periods / (std::floor(periods) + 0.5);
+  }
+  double stiffest = 0;
+  double rests = 0;
+  for (Index node = 0; node < positions_.rows(); ++node) {
+    double degrees = 0;
+    for (const Spring& spring : field_.springs()[node]) {
+      degrees += spring.degree;
+      rests += spring.rest;
+    }
+    stiffest = std::max(stiffest, degrees);
+  }
+  step_size_ = options.step_size / (options.elastic_weight * stiffest);
+  least_field_sum_ = options.threshold * options.elastic_weight * rests *
+                     static_cast<double>(positions_.rows()) /
+                     static_cast<double>(field_.springs().items.size());
+  update_field();
+}
+
+void Stepper::update_field() {
+  forces_ = field_.at(positions_);
+  const double wave = (1 + std::cos(2 * M_PI * static_cast<double>(steps_) / period_)) / 2;
+  weights_ = {wave * forces_.repulsion_for(options_.repulsion_weight), options_.elastic_weight};
+  velocity_ = forces_.field(weights_);
+}
+
+void Stepper::step() {
+  positions_ += step_size_ * velocity_;
+  ++steps_;
+  update_field();
+  // A spring at many times its length is an oscillation that grows.
+  constexpr double runaway_strain = 1e6;
+  if (!(forces_.strain.mean() < runaway_strain)) {
+    throw SolverError("The Stepwise solver diverged at step " + std::to_string(steps_) +
+                      ". Lower the step size or the repulsion weight.");
+  }
+}
+
+bool Stepper::has_stopped() const { return velocity_.rowwise().norm().sum() < least_field_sum_; }
+
+void require_bearable_stepwise(Index samples, Index width, const DeformationOptions& options) {
+  // About a quarter of an hour on two cores.
+  constexpr double most_terms = 2e13;
+  constexpr double terms_of_a_distance = 6;
+  width = std::min({width, samples, stepwise_axes});
+  const auto count = static_cast<double>(samples);
+  const auto steps = static_cast<Index>(options.maximum_iterations) *
+                     static_cast<Index>(options.stepwise.steps_per_iteration);
+  const std::string what = "A Stepwise run of " + std::to_string(steps) + " steps on " +
+                           std::to_string(samples) + " samples";
+  const std::string advice = "Use the Accelerated solver, fewer samples or fewer iterations.";
+  // The springs of a sample cost as much as this many pairs.
+  constexpr double pairs_per_sample = 300;
+  if (count * (count + pairs_per_sample) * static_cast<double>(steps) *
+          (static_cast<double>(width) + terms_of_a_distance) >
+      most_terms) {
+    throw InputError(what + " would take too long, as each step visits all pairs. " + advice);
+  }
+  const auto floats_per_stage = count * static_cast<double>(2 * width + 8);
+  require_memory(floats_per_stage * sizeof(float) * options.maximum_iterations, what, advice);
+}
+
+Run run_stepwise(const Graph& graph, const Matrix& start, const DeformationOptions& options,
+                 const Progress& progress) {
+  const Index stride = options.stepwise.steps_per_iteration;
+  const Index total = options.maximum_iterations * stride;
+  Stepper stepper(paper_springs(graph, options.neighbor_count), start, options.stepwise, total);
+  Run run;
+  run.record(stepper.positions(), stepper.forces(), stepper.weights());
+  const Index a_period_before_end = total - std::lround(stepper.period());
+  double earlier_radius = 0;
+  bool has_stopped = false;
+  for (Index step = 1; step <= total && !has_stopped; ++step) {
+    progress.report("Stepping", static_cast<double>(step) / static_cast<double>(total));
+    stepper.step();
+    has_stopped = stepper.has_stopped();
+    if (step % stride == 0 || has_stopped) {
+      run.record(stepper.positions(), stepper.forces(), stepper.weights());
+    }
+    if (step == a_period_before_end) {
+      earlier_radius = rms_radius(stepper.positions());
+    }
+  }
+  // While a1 swings, V never dies down; the shape has arrived when a period no longer spreads it.
+  constexpr double steady = 2e-3;
+  run.converged =
+      has_stopped || std::abs(earlier_radius / rms_radius(stepper.positions()) - 1) < steady;
+  run.dimension = estimate_dimension(graph, stepper.positions());
+  const int axes = options.output_dimension > 0 ? options.output_dimension : run.dimension.estimate;
+  run.coordinates = principal_axes(stepper.positions(), axes).project(stepper.positions());
+  return run;
+}
+
+}  // namespace manifold

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "core/graph/graph.h"
+
+namespace manifold {
+
+/// The samples, with their nearest neighbours at one neighbour count.
+struct Neighborhoods {
+  const Samples& samples;
+  const SampleSearch& search;
+  const Neighbors& neighbors;
+  Index count;
+  /// The size of a neighbourhood around each sample. A stray has that of the samples next to it.
+  Vector radii;
+
+  Neighborhoods(const Samples& all, const SampleSearch& index, const Neighbors& nearest,
+                Index used);
+};
+
+/// New edges across the gaps that sampling explains: between two components of `edges`, or ahead
+/// of the end of a curve.
+std::vector<Edge> edges_across_gaps(const Neighborhoods& near, const std::vector<Edge>& edges);
+
+/// Whether `edge` carries on, at both ends, a curve that ends there in `graph`. Such an edge closes
+/// a loop, while a short circuit leaves its layer sideways.
+bool continues_curve(const Neighborhoods& near, const Graph& graph, const Edge& edge);
+
+}  // namespace manifold

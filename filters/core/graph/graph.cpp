@@ -1,0 +1,124 @@
+#include "core/graph/graph.h"
+
+#include <cmath>
+#include <utility>
+
+#include "core/base/disjoint_sets.h"
+#include "core/base/fixed_width.h"
+#include "core/base/parallel.h"
+#include "core/neighbors/shortlist.h"
+
+namespace manifold {
+namespace {
+
+// Distinct samples can be so near that their squared distance underflows.
+constexpr double least_length = 1e-140;
+
+}  // namespace
+
+Graph::Graph(Index node_count, std::vector<Edge> edges) : edges_(std::move(edges)) {
+  arcs_ = collect_lists<Arc>(node_count, [&](const auto& add) {
+    for (Id edge = 0; edge < size_of(edges_); ++edge) {
+      const auto [first, second] = edges_[edge].ends;
+      add(first, {second, edge});
+      add(second, {first, edge});
+    }
+  });
+}
+
+std::vector<Id> Graph::components() const {
+  DisjointSets sets(node_count());
+  for (const Edge& edge : edges_) {
+    sets.join(edge.ends[0], edge.ends[1]);
+  }
+  return sets.labels();
+}
+
+Graph Graph::restricted(Span<const Id> members, const std::vector<Id>& place) const {
+  std::vector<Edge> edges;
+  for (const Id member : members) {
+    for (const Arc& arc : arcs(member)) {
+      if (member < arc.to) {
+        edges.push_back({{place[member], place[arc.to]}, edges_[arc.edge].length});
+      }
+    }
+  }
+  return {members.size(), std::move(edges)};
+}
+
+Vector Graph::spacings() const {
+  constexpr Index few = 3;
+  Vector spacings(node_count());
+  parallel_each(node_count(), [&](Index node) {
+    std::array<Id, few> ids{};
+    std::array<double, few> lengths{};
+    Shortlist<double> shortest(ids.data(), lengths.data(), few);
+    shortest.clear();
+    for (const Arc& arc : arcs(node)) {
+      shortest.offer(arc.to, edges_[arc.edge].length);
+    }
+    const Index count = std::min(few, arcs(node).size());
+    spacings[node] = std::accumulate(lengths.begin(), lengths.begin() + count, 0.0) /
+                     static_cast<double>(std::max<Index>(count, 1));
+  });
+  return spacings;
+}
+
+Edge edge_between(const Samples& samples, Id first, Id second) {
+  return {{first, second}, std::max(least_length, samples.distance(first, second))};
+}
+
+std::vector<Edge> neighbor_edges(const Neighbors& neighbors, Index count) {
+  const Index samples = neighbors.ids.rows();
+  // Of two samples that list each other, the lower one makes the edge.
+  const auto makes_edge = [&](Index sample, Index rank) {
+    const Id other = neighbors.ids(sample, rank);
+    const Id* listed = &neighbors.ids(other, 0);
+    return sample < other || std::count(listed, listed + count, static_cast<Id>(sample)) == 0;
+  };
+  std::vector<char> is_made(samples * count);
+  std::vector<Index> starts(samples + 1, 0);
+  parallel_each(samples, [&](Index sample) {
+    for (Index rank = 0; rank < count; ++rank) {
+      is_made[sample * count + rank] = static_cast<char>(makes_edge(sample, rank));
+      starts[sample + 1] += is_made[sample * count + rank];
+    }
+  });
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<Edge> edges(starts.back());
+  parallel_each(samples, [&](Index sample) {
+    for (Index rank = 0, next = starts[sample]; rank < count; ++rank) {
+      if (is_made[sample * count + rank] != 0) {
+        edges[next++] = {{static_cast<Id>(sample), neighbors.ids(sample, rank)},
+                         std::max(least_length, neighbors.distances(sample, rank))};
+      }
+    }
+  });
+  return edges;
+}
+
+double symmetric_degree(const Edge& edge, const Vector& spacings) {
+  // Keeps the stiffness matrix well conditioned where a long edge joins two dense groups.
+  constexpr double least_degree = 1e-3;
+  const double spacing = (spacings[edge.ends[0]] + spacings[edge.ends[1]]) / 2;
+  return std::clamp(spacing / edge.length, least_degree, 1.0);
+}
+
+Vector node_strain(const Graph& graph, const Matrix& positions) {
+  Vector strain(graph.node_count());
+  with_fixed_width(positions.cols(), [&](auto width) {
+    parallel_each(graph.node_count(), [&](Index node) {
+      double sum = 0;
+      for (const Arc& arc : graph.arcs(node)) {
+        const double length =
+            (row_at<width>(positions, node) - row_at<width>(positions, arc.to)).norm();
+        const double change = length / graph.edges()[arc.edge].length - 1;
+        sum += change * change;
+      }
+      strain[node] = std::sqrt(sum / std::max(1.0, static_cast<double>(graph.arcs(node).size())));
+    });
+  });
+  return strain;
+}
+
+}  // namespace manifold

@@ -1,0 +1,86 @@
+#include "core/graph/patches.h"
+
+#include <cmath>
+
+#include "core/base/subset.h"
+
+namespace manifold {
+namespace {
+
+// Half of the seeds follow the count of nodes, and half the area that the nodes cover.
+std::vector<Id> choose_seeds(const Graph& graph, Index count) {
+  Vector areas(graph.node_count());
+  parallel_each(graph.node_count(), [&](Index node) {
+    double sum = 0;
+    for (const Arc& arc : graph.arcs(node)) {
+      sum += graph.edges()[arc.edge].length;
+    }
+    areas[node] = std::pow(sum / static_cast<double>(graph.arcs(node).size()), 2);
+  });
+  // The sparsest few are strays and the fringe of the noise, which cover nothing.
+  constexpr double bulk = 0.99;
+  areas = areas.cwiseMin(sampled_quantile(areas.size(), bulk, std::cref(areas)));
+  const double per_node = static_cast<double>(count) / static_cast<double>(2 * areas.size());
+  const double per_area = static_cast<double>(count) / (2 * areas.sum());
+
+  // Irregular steps, so that the seeds of a grid do not line up.
+  std::vector<Id> seeds;
+  double covered = 0;
+  double next = scramble(0);
+  for (Id node = 0; node < areas.size(); ++node) {
+    covered += std::min(1.0, per_node + per_area * areas[node]);
+    if (covered > next) {
+      seeds.push_back(node);
+      next = static_cast<double>(seeds.size()) + scramble(seeds.size());
+    }
+  }
+  return seeds;
+}
+
+// Gives each node the patch that reaches it in the fewest hops.
+std::vector<Id> flood_from(const Graph& graph, std::vector<Id> queue) {
+  std::vector<Id> patch_of_node(graph.node_count(), no_id);
+  for (Id patch = 0; patch < size_of(queue); ++patch) {
+    patch_of_node[queue[patch]] = patch;
+  }
+  queue.reserve(graph.node_count());
+  for (Index next = 0; next < size_of(queue) && size_of(queue) < graph.node_count(); ++next) {
+    const Id node = queue[next];
+    for (const Arc& arc : graph.arcs(node)) {
+      if (patch_of_node[arc.to] == no_id) {
+        patch_of_node[arc.to] = patch_of_node[node];
+        queue.push_back(arc.to);
+      }
+    }
+  }
+  return patch_of_node;
+}
+
+Patches patches_from(std::vector<Id> patch_of_node) {
+  Lists<Id> members = members_by_label(patch_of_node);
+  return {std::move(patch_of_node), std::move(members)};
+}
+
+}  // namespace
+
+Matrix Patches::means(const Matrix& values) const {
+  Matrix sums = Matrix::Zero(members.size(), values.cols());
+  for (Index node = 0; node < values.rows(); ++node) {
+    for (Index axis = 0; axis < values.cols(); ++axis) {
+      sums(patch_of_node[node], axis) += values(node, axis);
+    }
+  }
+  for (Index patch = 0; patch < members.size(); ++patch) {
+    sums.row(patch) /= static_cast<double>(members[patch].size());
+  }
+  return sums;
+}
+
+Patches single_node_patches(Index count) { return patches_from(all_ids(count)); }
+
+Patches grow_patches(const Graph& graph, Index count) {
+  return graph.node_count() <= count ? single_node_patches(graph.node_count())
+                                     : patches_from(flood_from(graph, choose_seeds(graph, count)));
+}
+
+}  // namespace manifold

@@ -1,0 +1,67 @@
+#include "core/output/points.h"
+
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "core/base/lists.h"
+#include "core/base/subset.h"
+
+namespace manifold {
+namespace {
+
+std::vector<NeighborEdge> between_points(const std::vector<NeighborEdge>& edges,
+                                         const std::vector<Id>& sample_of_point, Index samples) {
+  std::vector<Id> first_point(samples, no_id);
+  for (auto point = static_cast<Id>(sample_of_point.size()); point-- > 0;) {
+    if (sample_of_point[point] != no_id) {
+      first_point[sample_of_point[point]] = point;
+    }
+  }
+  std::vector<NeighborEdge> renamed;
+  renamed.reserve(edges.size());
+  for (const NeighborEdge& edge : edges) {
+    const Link ends{first_point[edge.ends[0]], first_point[edge.ends[1]]};
+    if (ends[0] != no_id && ends[1] != no_id) {
+      renamed.push_back({ends, edge.degree});
+    }
+  }
+  return renamed;
+}
+
+}  // namespace
+
+Embedding select_points(Embedding of_samples, std::vector<Id> sample_of_point, Index rows) {
+  const auto chosen = std::make_shared<const std::vector<Id>>(std::move(sample_of_point));
+  const Span<const Id> of_rows{chosen->data(), chosen->data() + rows};
+  Embedding result = std::move(of_samples);
+  const Index samples = result.coordinates.rows();
+  result.coordinates = rows_of(result.coordinates, of_rows);
+  result.strain = rows_of(result.strain, of_rows);
+  std::vector<Id> components(rows);
+  parallel_each(rows, [&](Index row) {
+    components[row] = of_rows[row] == no_id ? no_id : result.components[of_rows[row]];
+  });
+  result.components = std::move(components);
+  result.frame = [chosen, source = std::move(result.frame)](Index iteration) {
+    const Frame frame = source(iteration);
+    return Frame{rows_of(frame.positions, *chosen), rows_of(frame.field, *chosen),
+                 rows_of(frame.strain, *chosen)};
+  };
+  result.edges = [chosen, samples, source = std::move(result.edges)] {
+    return between_points(source(), *chosen, samples);
+  };
+  return result;
+}
+
+void warn_of_missing_rows(Embedding& embedding) {
+  const auto missing = std::count(embedding.components.begin(), embedding.components.end(), no_id);
+  if (missing > 0) {
+    embedding.warnings.push_back(
+        std::to_string(missing) + " of " + std::to_string(embedding.components.size()) +
+        " samples have a missing or infinite feature, or only zeros under the cosine metric. "
+        "They keep their rows, with NaN coordinates.");
+  }
+}
+
+}  // namespace manifold

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "core/output/embedding.h"
+
+namespace manifold {
+
+/// The embedding of points that each take the place of a sample, or of none for `no_id`. The first
+/// `rows` of them are rows; the others show only in the frames. An edge goes to the first point of
+/// each of its samples.
+Embedding select_points(Embedding of_samples, std::vector<Id> sample_of_point, Index rows);
+
+/// Adds one warning that counts the rows without a place, if there are any.
+void warn_of_missing_rows(Embedding& embedding);
+
+}  // namespace manifold

@@ -1,0 +1,46 @@
+#include "core/output/track.h"
+
+#include <utility>
+
+#include "core/analysis/pca.h"
+#include "core/base/parallel.h"
+
+namespace manifold {
+
+std::array<double, recorded_axes> variance_ratios(const Vector& variances) {
+  std::array<double, recorded_axes> ratios{};
+  const double total = variances.sum();
+  for (Index axis = 0; axis < std::min<Index>(recorded_axes, variances.size()); ++axis) {
+    ratios[axis] = total > 0 ? variances[axis] / total : 0;
+  }
+  return ratios;
+}
+
+Track track_of(std::vector<Stage> stages, const Matrix& start) {
+  Track track;
+  track.history.resize(stages.size());
+  const auto summarize = [&](Index index) {
+    Stage& stage = stages[index];
+    const Matrix positions = stage.positions.cast<double>();
+    const PrincipalAxes pca = principal_axes(positions, positions.cols());
+    stage.positions.rowwise() -= pca.mean.cast<float>();
+    track.history[index] = {variance_ratios(pca.variances), stage.weights.repulsion,
+                            stage.weights.elastic, stage.field.rowwise().norm().sum(),
+                            stage.strain.mean()};
+  };
+  parallel_each(size_of(stages), summarize, 1 + light_block / start.rows());
+
+  // Facing the previous view is also a step of subspace iteration towards the leading axes, and
+  // unlike those axes themselves it cannot jump when two variances cross.
+  FloatMatrix view = start.cast<float>();
+  for (Stage& stage : stages) {
+    const Matrix overlap = (stage.positions.transpose() * view).cast<double>();
+    const FloatMatrix axes = nearest_rotation(overlap).cast<float>();
+    view = stage.positions = stage.positions * axes;
+    stage.field = stage.field * axes;
+  }
+  track.stages = std::move(stages);
+  return track;
+}
+
+}  // namespace manifold
