@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/base/progress.h"
+
+namespace manifold {
+
+enum class Header { automatic, present, absent };
+
+/// What the user says about a file. Whatever is left at its default is found from the text.
+struct Dialect {
+  char delimiter = 0;     ///< A space stands for any run of spaces.
+  char decimal_mark = 0;  ///< '.' or ','.
+  Header header = Header::automatic;
+};
+
+/// Holds either numbers, with NaN for a missing value, or texts.
+struct TableColumn {
+  std::string name;
+  std::vector<double> numbers;
+  std::vector<std::string> texts;
+  /// The unnamed first column in which pandas and R number their rows.
+  bool is_row_index = false;
+};
+
+struct TextTable {
+  /// Of equal length, and with distinct names.
+  std::vector<TableColumn> columns;
+  /// What was left out or guessed, for the user.
+  std::vector<std::string> warnings;
+};
+
+/// Reads delimited UTF-8 text. Throws InputError, naming the line, where it would have to guess.
+TextTable parse_table(std::string text, const Dialect& dialect = {}, const Progress& progress = {});
+
+/// Reads a file with parse_table. Refuses one that is too large before reading it.
+TextTable read_table(const std::string& path, const Dialect& dialect = {},
+                     const Progress& progress = {});
+
+}  // namespace manifold
