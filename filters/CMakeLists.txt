@@ -1,9 +1,17 @@
 set(classes
   vtkEmbeddingFilter
+  vtkFeatureTableReader
   vtkManifoldDeformation
+  vtkSnapshotsToTable
 )
 
 set(sources
+  snapshots/blocks.cxx
+  snapshots/pieces.cxx
+  snapshots/rows.cxx
+  snapshots/source_array.cxx
+  snapshots/tabulate.cxx
+  snapshots/wide_array.cxx
   support/arrays.cxx
   support/cell_input.cxx
   support/cell_output.cxx

@@ -1,0 +1,61 @@
+/**
+ * @class vtkFeatureTableReader
+ * @brief Reads delimited text into a table in which a missing value is NaN.
+ *
+ * The delimiter, the decimal mark and the header are found from the text, unless they are set.
+ * A column whose cells are all numbers or missing becomes a vtkDoubleArray, and any other a
+ * vtkStringArray. An unnamed first column of row numbers is called "Row" and listed in the field
+ * data array "LabelColumns". The whole table is piece 0; other pieces are empty.
+ */
+
+#ifndef vtkFeatureTableReader_h
+#define vtkFeatureTableReader_h
+
+#include <vtkTableAlgorithm.h>
+
+#include "vtkManifoldLearningFiltersModule.h"
+
+class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkFeatureTableReader : public vtkTableAlgorithm {
+ public:
+  static vtkFeatureTableReader* New();
+  vtkTypeMacro(vtkFeatureTableReader, vtkTableAlgorithm);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  vtkFeatureTableReader(const vtkFeatureTableReader&) = delete;
+  void operator=(const vtkFeatureTableReader&) = delete;
+
+  enum Choices { AUTOMATIC = 0 };
+  enum Delimiters { COMMA = 1, SEMICOLON, TAB, BAR, SPACES };
+  enum DecimalMarks { DECIMAL_POINT = 1, DECIMAL_COMMA };
+  enum Headers { PRESENT = 1, ABSENT };
+
+  vtkSetFilePathMacro(FileName);
+  vtkGetFilePathMacro(FileName);
+
+  /// AUTOMATIC, or one of Delimiters.
+  vtkSetClampMacro(Delimiter, int, AUTOMATIC, SPACES);
+  vtkGetMacro(Delimiter, int);
+
+  /// AUTOMATIC, or one of DecimalMarks.
+  vtkSetClampMacro(DecimalMark, int, AUTOMATIC, DECIMAL_COMMA);
+  vtkGetMacro(DecimalMark, int);
+
+  /// Whether a row names the columns: AUTOMATIC, or one of Headers.
+  vtkSetClampMacro(Header, int, AUTOMATIC, ABSENT);
+  vtkGetMacro(Header, int);
+
+ protected:
+  vtkFeatureTableReader();
+  ~vtkFeatureTableReader() override;
+
+  int RequestInformation(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
+  int RequestData(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
+
+ private:
+  char* FileName = nullptr;
+  int Delimiter = AUTOMATIC;
+  int DecimalMark = AUTOMATIC;
+  int Header = AUTOMATIC;
+};
+
+#endif

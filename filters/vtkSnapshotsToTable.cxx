@@ -1,0 +1,117 @@
+#include "vtkSnapshotsToTable.h"
+
+#include <vtkInformation.h>
+#include <vtkInformationExecutivePortKey.h>
+#include <vtkInformationVector.h>
+#include <vtkObjectFactory.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+#include <vtkTable.h>
+
+#include "snapshots/tabulate.h"
+#include "support/ranks.h"
+#include "support/reporting.h"
+#include "support/time_steps.h"
+
+vtkStandardNewMacro(vtkSnapshotsToTable);
+
+namespace {
+
+using namespace manifold;
+using namespace manifold::snapshots;
+using namespace manifold::support;
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+/// Updates the upstream pipeline to a time; null if that fails.
+/// VTK's own way, CONTINUE_EXECUTING, cannot leave its loop once a step fails to be read.
+vtkDataObject* InputAt(vtkInformation* inInfo, double time) {
+  inInfo->Set(Pipeline::UPDATE_TIME_STEP(), time);
+  vtkExecutive* producer = vtkExecutive::PRODUCER()->GetExecutive(inInfo);
+  const bool updated = producer->Update(vtkExecutive::PRODUCER()->GetPort(inInfo)) != 0;
+  return updated ? vtkDataObject::GetData(inInfo) : nullptr;
+}
+
+int KindOf(vtkInformation* inInfo) {
+  vtkDataObject* input = vtkDataObject::GetData(inInfo);
+  if (varies_in_time(inInfo)) {
+    return vtkSnapshotsToTable::TIME_STEPS;
+  }
+  return input->GetExtentType() == VTK_3D_EXTENT ? vtkSnapshotsToTable::SLICES
+                                                 : vtkSnapshotsToTable::BLOCKS;
+}
+
+bool IsEmpty(vtkDataObject* input) { return !ranks::any(!checked_leaves(input).empty()); }
+
+SourceArray SourceOf(vtkSnapshotsToTable* filter, vtkDataObject* input) {
+  if (filter->GetUseCoordinates() || IsEmpty(input)) {
+    return {};
+  }
+  vtkInformation* chosen = filter->GetInputArrayInformation(0);
+  const char* name = chosen->Get(vtkDataObject::FIELD_NAME());
+  const bool isAutomatic = !name || std::string(name) == "Automatic";
+  return choose_source(input, isAutomatic ? "" : name,
+                       chosen->Get(vtkDataObject::FIELD_ASSOCIATION()));
+}
+
+}  // namespace
+
+void vtkSnapshotsToTable::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "Snapshots: " << this->Snapshots << "\n";
+  os << indent << "UseCoordinates: " << this->UseCoordinates << "\n";
+}
+
+int vtkSnapshotsToTable::FillInputPortInformation(int /*port*/, vtkInformation* info) {
+  info->Set(INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
+  info->Append(INPUT_REQUIRED_DATA_TYPE(), "vtkTable");
+  info->Append(INPUT_REQUIRED_DATA_TYPE(), "vtkCompositeDataSet");
+  return 1;
+}
+
+int vtkSnapshotsToTable::RequestInformation(vtkInformation*, vtkInformationVector** inputVector,
+                                            vtkInformationVector* outputVector) {
+  vtkInformation* outInfo = outputVector->GetInformationObject(0);
+  outInfo->Remove(Pipeline::WHOLE_EXTENT());
+  const bool usesUpTime =
+      this->Snapshots == TIME_STEPS ||
+      (this->Snapshots == AUTOMATIC && varies_in_time(inputVector[0]->GetInformationObject(0)));
+  if (usesUpTime) {
+    remove_times(outInfo);
+  }
+  return 1;
+}
+
+int vtkSnapshotsToTable::RequestUpdateExtent(vtkInformation*, vtkInformationVector** inputVector,
+                                             vtkInformationVector*) {
+  vtkInformation* inInfo = inputVector[0]->GetInformationObject(0);
+  // Some temporal filters fail when they are asked for no time.
+  if (!inInfo->Has(Pipeline::UPDATE_TIME_STEP()) && !times_of(inInfo).empty()) {
+    inInfo->Set(Pipeline::UPDATE_TIME_STEP(), times_of(inInfo).front());
+  }
+  return 1;
+}
+
+int vtkSnapshotsToTable::RequestData(vtkInformation*, vtkInformationVector** inputVector,
+                                     vtkInformationVector* outputVector) {
+  vtkInformation* inInfo = inputVector[0]->GetInformationObject(0);
+  vtkTable* output = vtkTable::GetData(outputVector);
+  return report_failure(this, [&] {
+    vtkDataObject* input = vtkDataObject::GetData(inInfo);
+    const auto choose = [this](vtkDataObject* data) { return SourceOf(this, data); };
+    const int kind = this->Snapshots == AUTOMATIC ? KindOf(inInfo) : this->Snapshots;
+    Names warnings;
+    if (kind == TIME_STEPS) {
+      if (inInfo->Length(Pipeline::TIME_STEPS()) == 0) {
+        throw InputError("The input has no time steps.");
+      }
+      const double now = inInfo->Get(Pipeline::UPDATE_TIME_STEP());
+      const auto inputAt = [inInfo](double time) { return InputAt(inInfo, time); };
+      warnings = tabulate_time_steps(times_of(inInfo), inputAt, choose, progress_of(this), output);
+      inputAt(now);  // Others that use the input find it as it was.
+    } else if (!IsEmpty(input)) {
+      const auto tabulate = kind == SLICES ? tabulate_slices : tabulate_blocks;
+      warnings = tabulate(input, choose(input), output);
+    }
+    Names shown;
+    report_warnings(this, warnings, shown);
+  });
+}

@@ -1,0 +1,58 @@
+/**
+ * @class vtkSnapshotsToTable
+ * @brief Makes one table row of each time step, block or image slice.
+ *
+ * Input array 0 chooses a point, cell or row array; with none, or with the name "Automatic", the
+ * filter chooses. The output has:
+ * - one wide column with the array's name and value type, holding a snapshot's values in a row;
+ * - "Index", and "Time" for time steps or "Name" for blocks;
+ * - field data "LabelColumns", which lists those; "SnapshotArray", the wide column's name;
+ *   "SnapshotAssociation", which is "Points", "Cells", "Rows" or "Coordinates";
+ *   "SnapshotComponents", the values per point, cell or row; and for structured data
+ *   "SnapshotDimensions", the points or cells of a snapshot along each axis.
+ *
+ * Snapshots of unequal size are an error. Under MPI the table is on rank 0.
+ */
+
+#ifndef vtkSnapshotsToTable_h
+#define vtkSnapshotsToTable_h
+
+#include <vtkTableAlgorithm.h>
+
+#include "vtkManifoldLearningFiltersModule.h"
+
+class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkSnapshotsToTable : public vtkTableAlgorithm {
+ public:
+  static vtkSnapshotsToTable* New();
+  vtkTypeMacro(vtkSnapshotsToTable, vtkTableAlgorithm);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  vtkSnapshotsToTable(const vtkSnapshotsToTable&) = delete;
+  void operator=(const vtkSnapshotsToTable&) = delete;
+
+  enum SnapshotKinds { AUTOMATIC, TIME_STEPS, BLOCKS, SLICES };
+
+  /// What becomes a row. AUTOMATIC takes the first kind of which the input has several.
+  vtkSetClampMacro(Snapshots, int, AUTOMATIC, SLICES);
+  vtkGetMacro(Snapshots, int);
+
+  /// Use the points' coordinates instead of an array.
+  vtkSetMacro(UseCoordinates, bool);
+  vtkGetMacro(UseCoordinates, bool);
+  vtkBooleanMacro(UseCoordinates, bool);
+
+ protected:
+  vtkSnapshotsToTable() = default;
+  ~vtkSnapshotsToTable() override = default;
+
+  int FillInputPortInformation(int port, vtkInformation* info) override;
+  int RequestInformation(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
+  int RequestUpdateExtent(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
+  int RequestData(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
+
+ private:
+  int Snapshots = AUTOMATIC;
+  bool UseCoordinates = false;
+};
+
+#endif

@@ -1,0 +1,91 @@
+"""FeatureTableReader in ParaView. The rules for the text itself are tested with the core."""
+
+import numpy as np
+from numpy.testing import assert_array_equal
+from paraview import servermanager, simple
+
+import support
+from support import names_of, output_of, values_of
+
+
+class Reader(support.TestCase):
+    def write(self, content, name="table.csv"):
+        path = self.folder / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return str(path)
+
+    def read(self, content, **properties):
+        return simple.FeatureTableReader(FileName=self.write(content), **properties)
+
+    def test_a_spreadsheet_export(self):
+        reader = self.read("Meßreihe 3;;\r\n\r\nx;x;Ort\r\n1,5;;Köln\r\n\r\nNA;2,5;\"a;b\"")
+        self.assertEqual(self.warnings_of(reader), [])
+        table = output_of(reader)
+        self.assertEqual(names_of(table), ["x", "x_2", "Ort"])
+        assert_array_equal(values_of(table, "x"), [1.5, np.nan])
+        assert_array_equal(values_of(table, "x_2"), [np.nan, 2.5])
+        self.assertEqual(values_of(table, "Ort"), ["Köln", "a;b"])
+
+    def test_properties_overrule_the_guesses(self):
+        text = "1,250\t2\n3,500\t4\n"
+        self.assert_error(self.read(text), "table.csv", "Line 1", "Decimal Mark")
+        table = output_of(self.read(text, DecimalMark="Point"))
+        assert_array_equal(values_of(table, "Field 0"), [1250, 3500])
+        table = output_of(self.read(text, DecimalMark="Comma", Header="Present"))
+        assert_array_equal(values_of(table, "1,250"), [3.5])
+        table = output_of(self.read(text, Delimiter="Comma", Header="Absent"))
+        self.assertEqual(values_of(table, "Field 1"), ["250\t2", "500\t4"])
+
+    def test_unreadable_files_are_errors(self):
+        self.assert_error(self.read("x,y\n1,é\n".encode("latin-1")), "Line 2", "UTF-8")
+        self.assert_error(self.read("x,y\n1,2\n".encode("utf-16")), "UTF-8")
+        self.assert_error(simple.FeatureTableReader(FileName=str(self.folder / "gone.csv")),
+                          "gone.csv", "cannot be read")
+        with open(self.write(""), "wb") as sparse:
+            sparse.truncate(5 * 10**9)
+        self.assert_error(simple.FeatureTableReader(FileName=sparse.name), "limit")
+
+    def test_an_empty_file_gives_an_empty_table(self):
+        reader = self.read("")
+        self.assertIn("no rows", self.warnings_of(reader)[0])
+        self.assertEqual(output_of(reader).GetNumberOfColumns(), 0)
+
+    def test_row_numbers_are_labels(self):
+        table = output_of(self.read(",x\n0,5\n1,7\n"))
+        self.assertEqual(values_of(table.GetFieldData(), "LabelColumns"), ["Row"])
+
+    def test_several_files_are_time_steps(self):
+        reader = simple.FeatureTableReader(
+            FileName=[self.write(f"x,y\n{step},1\n", f"{step}.csv") for step in range(3)])
+        self.assertEqual(list(reader.TimestepValues), [0, 1, 2])
+        assert_array_equal(values_of(output_of(reader, time=2), "x"), [2])
+
+    def test_only_the_first_piece_has_rows(self):
+        reader = self.read("x,y\n1,2\n").GetClientSideObject()
+        for piece, rows in enumerate([1, 0]):
+            reader.UpdatePiece(piece, 2, 0)
+            self.assertEqual(reader.GetOutputDataObject(0).GetNumberOfRows(), rows)
+
+    def test_scripts_still_get_the_stock_reader_and_the_gui_offers_both(self):
+        factory = servermanager.vtkSMProxyManager.GetProxyManager().GetReaderFactory()
+        for suffix in "csv", "tsv", "txt":
+            path = self.write("x,y\n1,2\n", f"table.{suffix}")
+            self.assertEqual(simple.OpenDataFile(path).GetXMLName(), "CSVReader")
+            offers = factory.GetReaders(path, servermanager.ActiveConnection.Session)
+            offered = {offers.GetString(index) for index in range(offers.GetLength())}
+            self.assertLessEqual({"CSVReader", "FeatureTableReader"}, offered)
+
+    def test_public_files(self):
+        for name, rows, column, gaps in [
+            ("iris", 150, "sepal_length", 0),
+            ("penguins", 344, "body_mass_g", 2),
+            ("mpg", 398, "horsepower", 6),
+            ("karhunenLoveDigits64Dimensions", 2000, "Field 64", 0),
+        ]:
+            reader = simple.FeatureTableReader(FileName=str(support.public_data(f"csv/{name}.csv")))
+            self.assertEqual(self.warnings_of(reader), [])
+            values = values_of(output_of(reader), column)
+            self.assertEqual((len(values), np.isnan(values).sum()), (rows, gaps))
+
+
+support.main()
