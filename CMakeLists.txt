@@ -1,8 +1,11 @@
 cmake_minimum_required(VERSION 3.18)
 # ParaView's MPI targets need the C language.
-project(ManifoldLearning VERSION 0.1.0 LANGUAGES C CXX)
+project(ManifoldLearning VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "ParaView plugin that flattens points, meshes and tables")
 
 option(MANIFOLD_CORE_ONLY "Build the numerical core and its tests, without ParaView" OFF)
+option(MANIFOLD_PLAIN_VTK "Build the filters and their Python package for VTK, without ParaView" OFF)
+option(MANIFOLD_SANITIZE "Check memory use and undefined behaviour; needs MANIFOLD_CORE_ONLY" OFF)
 set(MANIFOLD_DATA_DIR "" CACHE PATH "Folder of public data; the tests that need it skip without it")
 
 set(CMAKE_CXX_STANDARD 17)
@@ -15,9 +18,21 @@ endif()
 include(GNUInstallDirs)
 include(CTest)
 
+if(MANIFOLD_SANITIZE)
+  if(NOT MANIFOLD_CORE_ONLY)
+    message(FATAL_ERROR "ParaView cannot load a sanitized plugin: set MANIFOLD_CORE_ONLY too.")
+  endif()
+  # Assertions stay on. Higher optimization would double the time to compile.
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 add_subdirectory(filters/core)
 
-if(NOT MANIFOLD_CORE_ONLY)
+if(MANIFOLD_PLAIN_VTK)
+  include(plugin/plain_vtk.cmake)
+elseif(NOT MANIFOLD_CORE_ONLY)
   # Without a component, the package asks for Qt.
   find_package(ParaView REQUIRED COMPONENTS RemotingCore)
   set(BUILD_SHARED_LIBS ON)
@@ -25,7 +40,12 @@ if(NOT MANIFOLD_CORE_ONLY)
     PLUGIN_FILES "${CMAKE_CURRENT_SOURCE_DIR}/plugin/paraview.plugin"
     PROVIDES_PLUGINS plugins
     ENABLE_BY_DEFAULT ON)
-  paraview_plugin_build(PLUGINS ${plugins} LIBRARY_DESTINATION lib LIBRARY_SUBDIRECTORY plugins)
+  paraview_plugin_build(
+    PLUGINS ${plugins}
+    LIBRARY_DESTINATION lib
+    LIBRARY_SUBDIRECTORY plugins
+    INSTALL_HEADERS OFF)
+  include(plugin/package.cmake)
 endif()
 
 if(BUILD_TESTING)

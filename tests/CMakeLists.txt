@@ -1,4 +1,4 @@
 add_subdirectory(core)
-if(NOT MANIFOLD_CORE_ONLY)
+if(TARGET ManifoldLearning)
   add_subdirectory(plugin)
 endif()

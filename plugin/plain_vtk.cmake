@@ -1,0 +1,11 @@
+# The filters as a VTK module with a Python package, for a VTK that comes without ParaView.
+find_package(VTK 9.1 REQUIRED)
+set(BUILD_SHARED_LIBS ON)
+vtk_module_scan(
+  MODULE_FILES "${PROJECT_SOURCE_DIR}/filters/vtk.module"
+  REQUEST_MODULES ManifoldLearning::Filters
+  PROVIDES_MODULES modules)
+vtk_module_build(MODULES ${modules} LIBRARY_DESTINATION lib INSTALL_HEADERS OFF)
+
+include("${CMAKE_CURRENT_LIST_DIR}/python.cmake")
+manifold_wrap_python(lib)
