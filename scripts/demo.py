@@ -1,0 +1,143 @@
+"""Flattens a file, and writes the table, the flat geometry and a before-and-after picture.
+
+scripts/demo runs this with the plugin loaded.
+"""
+
+import argparse
+import time
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from paraview import servermanager, simple
+from vtkmodules.util.numpy_support import numpy_to_vtk, vtk_to_numpy
+
+SAMPLE = Path(__file__).resolve().parent.parent / "testing_data" / "swiss_roll.vtp"
+TABLE_SUFFIXES = {".csv", ".tsv", ".txt"}
+PICTURE_SIZE = [1400, 600]
+EMBEDDING_PORT = 1
+DIGITS = 17  # What a double needs to survive as text.
+# From the normal of a shape's main plane, in degrees: the input is seen at a slant.
+SLANT_AZIMUTH, SLANT_ELEVATION = 25, 20
+
+# ParaView and VTK come without type information.
+Proxy = Any
+Data = Any
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/demo", description="Flattens a file.")
+    parser.add_argument("file", nargs="?", type=Path, default=SAMPLE,
+                        help="points, a mesh or a table (default: a Swiss roll)")
+    parser.add_argument("--output", type=Path, default=Path("demo_output"), metavar="FOLDER",
+                        help="where the results go (default: %(default)s)")
+    parser.add_argument("--dimension", type=int, default=0, metavar="N",
+                        help="of the result (default: the estimate)")
+    return parser.parse_args()
+
+
+def open_file(path: Path) -> Proxy:
+    if not path.is_file():
+        raise SystemExit(f"There is no file {path}.")
+    if path.suffix.lower() in TABLE_SUFFIXES:
+        reader = simple.FeatureTableReader(FileName=str(path))
+    else:
+        try:
+            reader = simple.OpenDataFile(str(path))
+        except RuntimeError as error:
+            raise SystemExit(str(error)) from None
+    reader.UpdatePipeline()
+    size = reader.GetDataInformation()
+    if size.GetNumberOfPoints() + size.GetNumberOfRows() == 0:
+        raise SystemExit(f"No points or rows were read from {path}.")
+    return reader
+
+
+def source_of(data: Data) -> Proxy:
+    source = simple.TrivialProducer()
+    source.GetClientSideObject().SetOutput(data)
+    return source
+
+
+def fetch_surface(flattening: Proxy, table: Data) -> Data:
+    """The result as one vtkPolyData with the array PC1, so that both halves share their colours."""
+    if flattening.GetDataInformation().GetCompositeDataSetType() >= 0:
+        flattening = simple.MergeBlocks(Input=flattening, MergePoints=False)
+    surface = servermanager.Fetch(simple.ExtractSurface(Input=flattening))
+    samples = vtk_to_numpy(surface.GetPointData().GetArray("SampleId"))
+    colours = numpy_to_vtk(vtk_to_numpy(table.GetColumnByName("PC1"))[samples], deep=True)
+    colours.SetName("PC1")
+    surface.GetPointData().AddArray(colours)
+    return surface
+
+
+def before_flattening(surface: Data) -> Data:
+    original = surface.NewInstance()
+    original.DeepCopy(surface)
+    original.GetPoints().SetData(original.GetPointData().GetArray("OriginalPosition"))
+    return original
+
+
+def face_main_plane(view: Proxy, surface: Data) -> None:
+    """Looks at the shape along its thinnest axis, with its longest axis across the picture."""
+    points = vtk_to_numpy(surface.GetPoints().GetData())
+    points = points[np.isfinite(points).all(axis=1)]
+    centred = points - points.mean(axis=0)
+    thinnest, middle, _ = np.linalg.eigh(centred.T @ centred)[1].T.tolist()
+    view.CameraFocalPoint, view.CameraPosition, view.CameraViewUp = [0, 0, 0], thinnest, middle
+
+
+def draw(surface: Data, title: str) -> Proxy:
+    view = simple.CreateRenderView(OrientationAxesVisibility=False, CameraParallelProjection=True,
+                                   UseColorPaletteForBackground=False, Background=[1, 1, 1])
+    shown = simple.Show(source_of(surface), view, PointSize=4, Ambient=0.3, Diffuse=0.7)
+    simple.ColorBy(shown, ("POINTS", "PC1"))
+    simple.GetColorTransferFunction("PC1").ApplyPreset("Viridis (matplotlib)", True)
+    simple.Show(simple.Text(Text=title), view, Color=[0, 0, 0], FontSize=22)
+    face_main_plane(view, surface)
+    return view
+
+
+def save_picture(path: Path, surface: Data) -> None:
+    before, after = draw(before_flattening(surface), "Before"), draw(surface, "After")
+    before.GetActiveCamera().Azimuth(SLANT_AZIMUTH)
+    before.GetActiveCamera().Elevation(SLANT_ELEVATION)
+    layout = simple.CreateLayout()
+    layout.SplitHorizontal(0, 0.5)
+    layout.AssignView(1, before)
+    layout.AssignView(2, after)
+    layout.SetSize(*PICTURE_SIZE)
+    for view in before, after:
+        simple.Render(view)
+        view.ResetCamera(True)
+    simple.SaveScreenshot(str(path), layout)
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    flattening = simple.ManifoldDeformation(Input=open_file(arguments.file),
+                                            OutputDimension=arguments.dimension)
+    start = time.perf_counter()
+    flattening.UpdatePipeline()
+    seconds = time.perf_counter() - start
+    table = flattening.GetClientSideObject().GetOutputDataObject(EMBEDDING_PORT)
+    if table.GetNumberOfRows() == 0:
+        raise SystemExit(f"{arguments.file} could not be flattened.")
+    dimension = table.GetFieldData().GetArray("EstimatedDimension").GetValue(0)
+    print(f"{arguments.file.name}: {table.GetNumberOfRows()} samples")
+    print(f"Estimated dimension: {dimension}")
+    print(f"Time: {seconds:.2f} s")
+
+    arguments.output.mkdir(parents=True, exist_ok=True)
+    table_path, geometry_path, picture_path = (
+        arguments.output / f"{arguments.file.stem}_{ending}"
+        for ending in ("embedding.csv", "flat.vtp", "before_after.png"))
+    simple.SaveData(str(table_path), flattening[EMBEDDING_PORT], Precision=DIGITS)
+    surface = fetch_surface(flattening, table)
+    simple.SaveData(str(geometry_path), source_of(surface))
+    save_picture(picture_path, surface)
+    print("Wrote", table_path, geometry_path, picture_path, sep="\n  ")
+
+
+if __name__ == "__main__":
+    main()
