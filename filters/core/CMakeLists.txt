@@ -42,6 +42,7 @@ add_library(manifold_core STATIC
   mesh/relax.cpp
   mesh/seam_copies.cpp
   mesh/seam_plan.cpp
+  mesh/sheet.cpp
   mesh/simplify.cpp
   mesh/surface.cpp
   mesh/topology.cpp

@@ -1,32 +1,37 @@
 #pragma once
 
-#include <Eigen/SparseCore>
 #include <vector>
 
+#include "core/base/sparse_solver.h"
+#include "core/mesh/simplify.h"
 #include "core/mesh/topology.h"
 
 namespace manifold {
 
 /// Foretells where a map would crowd a patch most. The logarithm u of the shrinking in a
 /// conformal map solves Laplace(u) = curvature, with u = 0 on borders and seams (Springborn,
-/// Schroeder and Pinkall, 2008). It is solved on a bounded number of clusters of vertices.
+/// Schroeder and Pinkall, 2008). It is solved on a simplified sheet, each of whose vertices stands
+/// for a cluster.
 class Crowding {
  public:
-  Crowding(const Patch& patch, const Topology& topology);
+  Crowding(Sheet sheet, const Topology& topology);
 
   /// Tells that the vertices are on a border or seam.
   void release(const std::vector<Id>& vertices);
 
   /// Where u is highest in proportion to `limits`, which has an entry per vertex; `no_id` if it is
   /// within them everywhere. Some vertex must have been released.
-  [[nodiscard]] Id worst_vertex(const Vector& limits) const;
+  [[nodiscard]] Id worst_vertex(const Vector& limits);
 
  private:
+  Crowding(const std::vector<SheetLevel>& levels, const Topology& topology);
+
   std::vector<Id> cluster_of_vertex_;
   /// The most curved vertex of each cluster.
   std::vector<Id> tips_;
   Vector curvature_;
-  Eigen::SparseMatrix<double> laplacian_;
+  SparseMatrix laplacian_;
+  SparseSolver solver_;
 };
 
 }  // namespace manifold

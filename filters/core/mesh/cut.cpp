@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
+#include "core/base/subset.h"
 #include "core/mesh/guide.h"
 #include "core/mesh/seam_plan.h"
 #include "core/mesh/triangle_shape.h"
@@ -70,12 +70,6 @@ struct Cutting {
   }
 };
 
-bool is_manifold(const Surface& surface) {
-  const std::vector<Id> counts = count_fans(surface, label_fans(surface));
-  return std::all_of(counts.begin(), counts.end(), [](Id count) { return count < 2; }) &&
-         std::count(surface.mates.begin(), surface.mates.end(), Surface::crowded) == 0;
-}
-
 Vector cutting_costs(const Patch& patch, const std::vector<Facets::Origin>& origins,
                      const Vector& prices) {
   const Surface& surface = patch.surface;
@@ -119,8 +113,7 @@ bool needs_seam(const Matrix& points, const Surface& surface) {
 
 std::vector<Id> cut_open(const Matrix& points, const std::vector<Facets::Origin>& origins,
                          const Vector& guide, Surface& surface) {
-  Cutting cutting{surface, std::vector<Id>(points.rows())};
-  std::iota(cutting.sources.begin(), cutting.sources.end(), 0);
+  Cutting cutting{surface, all_ids(points.rows())};
   const Vector prices = seam_prices(guide, points.rows());
   mate_straight_sides(points, surface);
   cutting.part(marked_sides(points, surface, origins, guide));

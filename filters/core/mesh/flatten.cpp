@@ -1,4 +1,3 @@
-#include "core/base/parallel.h"
 #include "core/mesh/refine.h"
 #include "core/mesh/relax.h"
 #include "core/mesh/topology.h"
@@ -7,44 +6,34 @@
 namespace manifold {
 namespace {
 
+// So few vertices cannot crowd the first map beyond double precision.
+constexpr Index coarsest_size = 12;
 // Up to this many vertices a level is relaxed as a whole. Finer ones add only local detail, and
 // their factorisations would take more than linear time.
 constexpr Index largest_relaxed = 50'000;
 // A level is relaxed when it has grown by this factor since the last that was.
 constexpr Index relaxed_growth = 3;
+// The first map is far from settled. Later levels start well, and all get about the same time.
+constexpr Index first_rounds = 200;
+constexpr Index vertex_rounds = 10'000;
+constexpr Index least_rounds = 5;
 // The gap between patches, as a share of the width of the one before.
 constexpr double patch_gap = 0.05;
 
 Sheet sheet_of(const Patch& patch) {
-  const Surface& surface = patch.surface;
-  bool is_manifold = true;
-  for (Id side = 0; side < surface.corner_count(); ++side) {
-    const Id mate = surface.mates[side];
-    is_manifold &=
-        mate == Surface::border || (mate >= 0 && surface.vertex(mate) != surface.vertex(side));
-  }
-  const std::vector<Id> fans = label_fans(surface);
-  is_manifold &= *std::max_element(fans.begin(), fans.end()) + 1 == surface.vertex_count;
   const Topology topology(patch);
-  if (!is_manifold || topology.has_handle || topology.outline == no_id) {
+  if (!is_manifold(patch.surface) || !is_wound_one_way(patch.surface) || topology.has_handle ||
+      topology.outline == no_id) {
     throw SolverError("The surface cannot lie flat without a seam.");
   }
-  const auto& loops = topology.loop_of_vertex;
-  Sheet sheet{
-      std::vector<Face>(surface.triangles.size()), surface.vertex_count,
-      static_cast<Id>(std::find(loops.begin(), loops.end(), topology.outline) - loops.begin())};
-  const double mean_area = topology.area / static_cast<double>(sheet.faces.size());
-  parallel_each(size_of(sheet.faces), [&](Index face) {
-    const Sides sides = sides_of(patch.points, surface.triangles[face]);
-    // Both fine detail and large faces count: half the mass goes by number, half by area.
-    const double mass = mean_area > 0 ? 1 + area_of(sides) / mean_area : 1;
-    sheet.faces[face] = {surface.triangles[face], static_cast<float>(mass), sides};
-  });
+  Sheet sheet = measure_sheet(patch.points, patch.surface.triangles);
+  while (topology.loop_of_vertex[sheet.outline_vertex] != topology.outline) {
+    ++sheet.outline_vertex;
+  }
   return sheet;
 }
 
-/// Which levels are relaxed as a whole: the coarsest, the finest that is small enough, and some
-/// between.
+/// Which levels are relaxed as a whole: the finest that is small enough, and some below it.
 std::vector<bool> choose_relaxed(const std::vector<SheetLevel>& levels) {
   std::vector<bool> relaxed(levels.size());
   Index limit = largest_relaxed;
@@ -54,7 +43,6 @@ std::vector<bool> choose_relaxed(const std::vector<SheetLevel>& levels) {
       limit = levels[level].sheet.vertex_count / relaxed_growth;
     }
   }
-  relaxed.back() = true;
   return relaxed;
 }
 
@@ -72,15 +60,19 @@ double true_scale(const Patch& patch, const Matrix& map) {
 }
 
 Matrix flatten_patch(const Patch& patch, const Progress& progress) {
-  std::vector<SheetLevel> levels = simplify(sheet_of(patch), progress.part(0, 0.25));
+  std::vector<SheetLevel> levels = simplify(sheet_of(patch), coarsest_size, progress.part(0, 0.25));
   const std::vector<bool> relaxed = choose_relaxed(levels);
   const Progress refining = progress.part(0.25, 1);
   Matrix map;
   for (; !levels.empty(); levels.pop_back()) {
     const Sheet& sheet = levels.back().sheet;
-    map = map.size() == 0 ? tutte_map(sheet) : refine_map(levels.back(), map);
-    if (relaxed[levels.size() - 1]) {
-      relax_map(sheet, map);
+    const bool is_first = map.size() == 0;
+    map = is_first ? tutte_map(sheet) : refine_map(levels.back(), map);
+    if (is_first || relaxed[levels.size() - 1]) {
+      relax_map(
+          sheet,
+          is_first ? first_rounds : std::max(least_rounds, vertex_rounds / sheet.vertex_count),
+          map);
     }
     refining.report("Flattening the surface", static_cast<double>(sheet.vertex_count) /
                                                   static_cast<double>(patch.points.rows()));

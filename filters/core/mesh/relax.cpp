@@ -1,9 +1,10 @@
 #include "core/mesh/relax.h"
 
-#include <Eigen/SparseCholesky>
+#include <optional>
 
 #include "core/base/lbfgs.h"
 #include "core/base/parallel.h"
+#include "core/base/sparse_solver.h"
 #include "core/mesh/membrane.h"
 #include "core/mesh/refine.h"
 
@@ -13,9 +14,6 @@ namespace {
 // A factorisation costs about as much as this many steps, and serves for no more.
 constexpr int steps_per_round = 12;
 constexpr int sweeps_per_round = 2;
-// Sheets of all sizes get about the same time, and enough rounds to settle a good start.
-constexpr Index vertex_rounds = 10'000;
-constexpr Index least_rounds = 5;
 // The share of the energy that may be left to gain. The strain is then final to four digits.
 constexpr double tolerance = 1e-4;
 // A step that had to be cut to less than this shows that the factorisation is out of date.
@@ -60,7 +58,7 @@ class Energy {
   }
 
   /// The lower triangle, for the entries of the map in their order.
-  [[nodiscard]] Eigen::SparseMatrix<double> stiffness(const Matrix& map) const {
+  [[nodiscard]] SparseMatrix stiffness(const Matrix& map) const {
     constexpr Index entries_per_face = 21;
     std::vector<Eigen::Triplet<double>> entries(entries_per_face * membranes_.size());
     parallel_each(size_of(membranes_), [&](Index face) {
@@ -75,7 +73,7 @@ class Energy {
         }
       }
     });
-    Eigen::SparseMatrix<double> matrix(map.size(), map.size());
+    SparseMatrix matrix(map.size(), map.size());
     matrix.setFromTriplets(entries.begin(), entries.end());
     return matrix;
   }
@@ -103,7 +101,7 @@ class Energy {
 };
 
 /// Stops the map from sliding and turning, which the energy leaves free.
-void pin(const Matrix& map, Eigen::SparseMatrix<double>& stiffness) {
+void pin(const Matrix& map, SparseMatrix& stiffness) {
   Index far = 0;
   Index axis = 0;
   (map.rowwise() - map.row(0)).cwiseAbs().maxCoeff(&far, &axis);
@@ -129,7 +127,13 @@ double descend(const Energy& energy, Matrix& step, Matrix& map, double& value) {
 }
 
 /// Takes steps while one factorisation serves. Returns whether the map is settled.
-bool run_round(const Energy& energy, const Lbfgs::Preconditioner& precondition, Matrix& map) {
+bool run_round(const Energy& energy, const SparseSolver& solver, Matrix& map) {
+  const auto precondition = [&](Matrix& force) {
+    // Resizing keeps the entries while their number stays.
+    force.resize(map.size(), 1);
+    solver.solve(force);
+    force.resize(map.rows(), 2);
+  };
   Lbfgs lbfgs;
   double value = energy.value(map);
   Matrix force = energy.force(map);
@@ -151,26 +155,21 @@ bool run_round(const Energy& energy, const Lbfgs::Preconditioner& precondition, 
 
 }  // namespace
 
-void relax_map(const Sheet& sheet, Matrix& map) {
+void relax_map(const Sheet& sheet, Index rounds, Matrix& map) {
   const Energy energy(sheet);
   if (energy.value(map) <= energy.negligible()) {
     return;
   }
   const Lists<Id> faces_at = sheet.faces_by_vertex();
-  Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>> solver;
-  const Index rounds = std::max(least_rounds, vertex_rounds / sheet.vertex_count);
+  std::optional<SparseSolver> solver;
   for (Index round = 0; round < rounds; ++round) {
-    Eigen::SparseMatrix<double> stiffness = energy.stiffness(map);
+    SparseMatrix stiffness = energy.stiffness(map);
     pin(map, stiffness);
     if (round == 0) {
-      solver.analyzePattern(stiffness);
+      solver.emplace(stiffness);
     }
-    solver.factorize(stiffness);
-    const auto precondition = [&](Matrix& force) {
-      Eigen::Map<Vector> entries(force.data(), force.size());
-      entries = solver.solve(Vector(entries));
-    };
-    if (run_round(energy, precondition, map)) {
+    solver->factorize(stiffness);
+    if (run_round(energy, *solver, map)) {
       return;
     }
     // A few squeezed faces cut every step short, and are cheaply freed where they are.

@@ -71,6 +71,26 @@ std::vector<Id> find_closing_sides(const Surface& surface, const Topology& topol
   return closing;
 }
 
+/// Leads the seam, which has `opened` so far, to each place that a map would crowd too much.
+void add_branches(const Patch& patch, const Topology& topology, const Vector& limits,
+                  std::vector<Id> opened, PathForest& paths, std::vector<bool>& marked) {
+  const Surface wound(wind_one_way(patch.points, patch.surface), patch.points.rows());
+  // A one-sided surface cannot be simplified.
+  if (!is_wound_one_way(wound)) {
+    return;
+  }
+  Crowding crowding(measure_sheet(patch.points, wound.triangles), topology);
+  for (int branch = 0; branch < most_branches; ++branch) {
+    crowding.release(opened);
+    const Id tip = crowding.worst_vertex(limits);
+    if (tip == no_id) {
+      break;
+    }
+    paths.add_sources(opened);
+    opened = paths.mark_path(tip, marked);
+  }
+}
+
 /// The marked sides, less those that would part the patch, as between two visits to one hole.
 std::vector<Id> sides_to_cut(const Surface& surface, const std::vector<bool>& marked) {
   DisjointSets joined(size_of(surface.triangles));
@@ -115,16 +135,7 @@ std::vector<Id> plan_seam(const Patch& patch, const Topology& topology, Vector c
     }
   }
 
-  Crowding crowding(patch, topology);
-  for (int branch = 0; branch < most_branches; ++branch) {
-    crowding.release(opened);
-    const Id tip = crowding.worst_vertex(limits);
-    if (tip == no_id) {
-      break;
-    }
-    paths.add_sources(opened);
-    opened = paths.mark_path(tip, marked);
-  }
+  add_branches(patch, topology, limits, std::move(opened), paths, marked);
   return sides_to_cut(surface, marked);
 }
 

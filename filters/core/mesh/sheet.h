@@ -8,7 +8,7 @@ namespace manifold {
 
 struct Face {
   Triangle corners;
-  /// How many of the input's triangles the face stands for.
+  /// How much the face's strain counts.
   float mass;
   Sides sides;
 
@@ -23,23 +23,18 @@ struct Face {
   }
 };
 
-/// A disc with any number of holes, wound one way, and known by the lengths of its edges alone.
+/// A connected manifold that is wound one way, known by the lengths of its edges alone.
 struct Sheet {
   std::vector<Face> faces;
   Index vertex_count = 0;
-  /// A vertex on the loop that goes round the holes.
-  Id outline_vertex = no_id;
+  /// For a map, a vertex on the loop that goes round the holes.
+  Id outline_vertex = 0;
 
-  [[nodiscard]] Lists<Id> faces_by_vertex() const {
-    return collect_lists<Id>(vertex_count, [&](const auto& add) {
-      for (Id face = 0; face < size_of(faces); ++face) {
-        for (const Id vertex : faces[face].corners) {
-          add(vertex, face);
-        }
-      }
-    });
-  }
+  [[nodiscard]] Lists<Id> faces_by_vertex() const;
+  [[nodiscard]] Surface surface() const;
 };
+
+Sheet measure_sheet(const Matrix& points, const std::vector<Triangle>& triangles);
 
 /// A vertex's place in a map, which is a Matrix of two columns.
 inline Eigen::Map<Eigen::Vector2d> place(Matrix& map, Id vertex) {

@@ -6,8 +6,6 @@
 namespace manifold {
 namespace {
 
-// So few vertices cannot crowd a first map beyond double precision.
-constexpr Index coarsest_size = 12;
 // A vertex with more neighbours waits until some of them are gone.
 constexpr int most_neighbours = 12;
 // A collapse may leave faces this round, or nearly as round as they were.
@@ -18,7 +16,7 @@ constexpr double slow_share = 0.08;
 constexpr double leniency_step = 0.6;
 // Below this, new faces are slivers that cost more than the vertices they save.
 constexpr double least_strictness = 0.01;
-// A border vertex with a wider angle is the tip of a notch, which a collapse would close.
+// A border vertex with a wider angle is the tip of a notch, which stays open while it can.
 constexpr double widest_border_angle = 1.55 * pi;
 
 /// The faces round a vertex, in order. Face k lies between the neighbours k and k + 1.
@@ -199,7 +197,7 @@ class Round {
 
   [[nodiscard]] Collapse best_collapse(const Ring& ring) const {
     Collapse best;
-    if (!ring.is_closed() && ring.whole_angle() > widest_border_angle) {
+    if (!ring.is_closed() && ring.whole_angle() > widest_border_angle && strictness_ == 1) {
       return best;
     }
     best.score = strictness_ * std::clamp(roundness_kept * ring.least_roundness,
@@ -240,22 +238,42 @@ class Round {
   double strictness_;
 };
 
+/// Puts a face in each hole of three sides, whose corners no collapse could remove.
+void close_small_holes(Sheet& sheet) {
+  const Lists<Id> loops = trace_loops(sheet.surface(), sheet.outline_vertex);
+  const Lists<Id> faces_at = sheet.faces_by_vertex();
+  for (Index hole = 1; hole < loops.size(); ++hole) {
+    if (loops[hole].size() != 3) {
+      continue;
+    }
+    Face lid{{loops[hole][2], loops[hole][1], loops[hole][0]}, 0, {}};
+    for (int side = 0; side < 3; ++side) {
+      for (const Id face : faces_at[lid.corners[side]]) {
+        const Face beside = sheet.faces[face].from(lid.corners[side]);
+        if (beside.corners[2] == lid.corners[(side + 1) % 3]) {
+          lid.sides[side] = beside.sides[2];
+          lid.mass += beside.mass / 3;
+        }
+      }
+    }
+    sheet.faces.push_back(lid);
+  }
+}
+
 }  // namespace
 
-std::vector<SheetLevel> simplify(Sheet sheet, const Progress& progress) {
+std::vector<SheetLevel> simplify(Sheet sheet, Index goal, const Progress& progress) {
   const auto finest_size = static_cast<double>(sheet.vertex_count);
   std::vector<SheetLevel> levels;
   double strictness = 1;
-  while (sheet.vertex_count > coarsest_size && strictness > least_strictness) {
+  while (sheet.vertex_count > goal && strictness > least_strictness) {
     const auto size = static_cast<double>(sheet.vertex_count);
     progress.report("Simplifying the surface", 1 - size / finest_size);
     std::vector<Id> coarse_ids;
     Sheet coarse = Round(sheet, strictness).run(coarse_ids);
     if (static_cast<double>(coarse.vertex_count) > (1 - slow_share) * size) {
       strictness *= leniency_step;
-    }
-    if (coarse.faces.empty()) {
-      break;
+      close_small_holes(coarse);
     }
     levels.push_back({std::exchange(sheet, std::move(coarse)), std::move(coarse_ids)});
   }

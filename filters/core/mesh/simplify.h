@@ -14,8 +14,9 @@ struct SheetLevel {
   std::vector<Id> coarse_ids;
 };
 
-/// The sheet, then ever coarser ones, each with about a quarter fewer vertices. New edges are
-/// measured along the surface, so that every level of a developable sheet has the same map.
-std::vector<SheetLevel> simplify(Sheet sheet, const Progress& progress);
+/// The sheet, then ever coarser ones, each with about a quarter fewer vertices, down to `goal`
+/// if possible. New edges are measured along the surface, so that every level of a developable
+/// sheet has the same map. Holes shrink and close on the way.
+std::vector<SheetLevel> simplify(Sheet sheet, Index goal, const Progress& progress);
 
 }  // namespace manifold

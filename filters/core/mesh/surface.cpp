@@ -99,6 +99,45 @@ std::vector<Id> count_fans(const Surface& surface, const std::vector<Id>& fan_of
   return counts;
 }
 
+bool is_manifold(const Surface& surface) {
+  const std::vector<Id> counts = count_fans(surface, label_fans(surface));
+  return std::all_of(counts.begin(), counts.end(), [](Id count) { return count < 2; }) &&
+         std::count(surface.mates.begin(), surface.mates.end(), Surface::crowded) == 0;
+}
+
+bool is_wound_one_way(const Surface& surface) {
+  for (Id side = 0; side < surface.corner_count(); ++side) {
+    const Id mate = surface.mates[side];
+    if (mate == Surface::crowded || (mate >= 0 && surface.vertex(mate) == surface.vertex(side))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+Lists<Id> trace_loops(const Surface& surface, Id outline_vertex) {
+  std::vector<Id> next(surface.vertex_count, no_id);
+  for (Id side = 0; side < surface.corner_count(); ++side) {
+    if (surface.mates[side] < 0) {
+      next[surface.vertex(side)] = surface.ends(side)[1];
+    }
+  }
+  Lists<Id> loops;
+  const auto trace = [&](Id vertex) {
+    if (next[vertex] != no_id) {
+      for (; next[vertex] != no_id; vertex = std::exchange(next[vertex], no_id)) {
+        loops.items.push_back(vertex);
+      }
+      loops.close_list();
+    }
+  };
+  trace(outline_vertex);
+  for (Id vertex = 0; vertex < surface.vertex_count; ++vertex) {
+    trace(vertex);
+  }
+  return loops;
+}
+
 std::vector<Triangle> wind_one_way(const Matrix& points, const Surface& surface) {
   std::vector<Triangle> wound = surface.triangles;
   std::vector<int> winding(wound.size());

@@ -58,8 +58,18 @@ double bend_between(const Matrix& points, const Surface& surface, Id side, Id ot
 /// Labels each corner with its fan: the corners round one vertex that are joined by mated sides.
 std::vector<Id> label_fans(const Surface& surface);
 
-/// The number of fans at each vertex. A manifold has no more than one.
+/// Whether no edge is crowded and no vertex has more than one fan.
+bool is_manifold(const Surface& surface);
+
+/// The number of fans at each vertex.
 std::vector<Id> count_fans(const Surface& surface, const std::vector<Id>& fan_of_corner);
+
+/// Whether all neighbours are wound alike, and no edge is crowded.
+bool is_wound_one_way(const Surface& surface);
+
+/// The border loops of a manifold that is wound one way, each in order with the surface on its
+/// left. The one through `outline_vertex` comes first.
+Lists<Id> trace_loops(const Surface& surface, Id outline_vertex);
 
 /// The triangles, with each patch wound as most of its area is.
 std::vector<Triangle> wind_one_way(const Matrix& points, const Surface& surface);

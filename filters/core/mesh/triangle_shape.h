@@ -41,8 +41,8 @@ inline double roundness(const Sides& sides) {
 }
 
 /// The area of a triangle that has none in the input, over its shortest times its longest side.
-/// Enough to outlast single precision; too little to show.
-constexpr double least_thickness = 1e-3;
+/// Too little to strain its neighbours, and enough for the solver.
+constexpr double least_thickness = 1e-4;
 
 /// The area, raised where the corners lie on one line.
 inline double solid_area_of(const Sides& sides) {
