@@ -3,6 +3,7 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034  # Used by the scripts that source this one.
 build_dir=${MANIFOLD_BUILD_DIR:-$root/build}
 
 as_root() {

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from paraview import servermanager, simple
 from vtkmodules.util.numpy_support import numpy_to_vtk, vtk_to_numpy
 
@@ -23,6 +24,7 @@ SLANT_AZIMUTH, SLANT_ELEVATION = 25, 20
 # ParaView and VTK come without type information.
 Proxy = Any
 Data = Any
+Array = NDArray[np.float64]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -33,6 +35,8 @@ def parse_arguments() -> argparse.Namespace:
                         help="where the results go (default: %(default)s)")
     parser.add_argument("--dimension", type=int, default=0, metavar="N",
                         help="of the result (default: the estimate)")
+    parser.add_argument("--standardize", action="store_true",
+                        help="for a table whose columns have different units")
     return parser.parse_args()
 
 
@@ -78,28 +82,38 @@ def before_flattening(surface: Data) -> Data:
     return original
 
 
-def face_main_plane(view: Proxy, surface: Data) -> None:
-    """Looks at the shape along its thinnest axis, with its longest axis across the picture."""
-    points = vtk_to_numpy(surface.GetPoints().GetData())
-    points = points[np.isfinite(points).all(axis=1)]
-    centred = points - points.mean(axis=0)
-    thinnest, middle, _ = np.linalg.eigh(centred.T @ centred)[1].T.tolist()
-    view.CameraFocalPoint, view.CameraPosition, view.CameraViewUp = [0, 0, 0], thinnest, middle
+def centred_points(surface: Data) -> Array:
+    points: Array = vtk_to_numpy(surface.GetPoints().GetData())
+    return np.nan_to_num(points - np.nanmean(points, axis=0))
 
 
-def draw(surface: Data, title: str) -> Proxy:
+def main_axes(points: Array) -> Array:
+    """The longest and the second axis, as rows, each pointing mostly along +x, +y or +z."""
+    axes = np.linalg.eigh(points.T @ points)[1].T[:0:-1]
+    return np.array([axis * np.sign(axis[abs(axis).argmax()]) for axis in axes])
+
+
+def draw(surface: Data, axes: Array, title: str) -> Proxy:
+    """A view in which `axes` point to the right and up."""
     view = simple.CreateRenderView(OrientationAxesVisibility=False, CameraParallelProjection=True,
                                    UseColorPaletteForBackground=False, Background=[1, 1, 1])
     shown = simple.Show(source_of(surface), view, PointSize=4, Ambient=0.3, Diffuse=0.7)
     simple.ColorBy(shown, ("POINTS", "PC1"))
     simple.GetColorTransferFunction("PC1").ApplyPreset("Viridis (matplotlib)", True)
     simple.Show(simple.Text(Text=title), view, Color=[0, 0, 0], FontSize=22)
-    face_main_plane(view, surface)
+    view.CameraFocalPoint = [0, 0, 0]
+    view.CameraPosition = np.cross(axes[0], axes[1]).tolist()
+    view.CameraViewUp = axes[1].tolist()
     return view
 
 
 def save_picture(path: Path, surface: Data) -> None:
-    before, after = draw(before_flattening(surface), "Before"), draw(surface, "After")
+    original = before_flattening(surface)
+    old_points, new_points = centred_points(original), centred_points(surface)
+    old_axes, new_axes = main_axes(old_points), main_axes(new_points)
+    # What was left or on top stays there.
+    new_axes[((old_points @ old_axes.T) * (new_points @ new_axes.T)).sum(axis=0) < 0] *= -1
+    before, after = draw(original, old_axes, "Before"), draw(surface, new_axes, "After")
     before.GetActiveCamera().Azimuth(SLANT_AZIMUTH)
     before.GetActiveCamera().Elevation(SLANT_ELEVATION)
     layout = simple.CreateLayout()
@@ -116,7 +130,8 @@ def save_picture(path: Path, surface: Data) -> None:
 def main() -> None:
     arguments = parse_arguments()
     flattening = simple.ManifoldDeformation(Input=open_file(arguments.file),
-                                            OutputDimension=arguments.dimension)
+                                            OutputDimension=arguments.dimension,
+                                            Standardize=arguments.standardize)
     start = time.perf_counter()
     flattening.UpdatePipeline()
     seconds = time.perf_counter() - start

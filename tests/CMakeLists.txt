@@ -1,4 +1,5 @@
 add_subdirectory(core)
 if(TARGET ManifoldLearning)
   add_subdirectory(plugin)
+  add_subdirectory(install)
 endif()
