@@ -30,6 +30,7 @@ set(sources
   support/table_output.cxx
   support/text_columns.cxx
   support/time_steps.cxx
+  support/wide_columns.cxx
 )
 
 vtk_module_add_module(ManifoldLearning::Filters CLASSES ${classes} SOURCES ${sources})

@@ -142,13 +142,34 @@
           NeighborDegree and Dropped. Changing it does not solve again.
         </Documentation>
       </IntVectorProperty>
-
-      <Hints>
-        <View type="RenderView" port="0"/>
-        <PipelineIcon name="GEOMETRY" port="0"/>
-        <View type="SpreadSheetView" port="1"/>
-        <View type="XYChartView" port="2"/>
-      </Hints>
     </SourceProxy>
+  </ProxyGroup>
+
+  <ProxyGroup name="representations">
+    <!-- A line chart that starts with only the variance ratios, which share a scale. -->
+    <ChartRepresentationProxy name="EmbeddingHistoryRepresentation" class="vtkXYChartRepresentation"
+        processes="client|dataserver|renderserver"
+        base_proxygroup="representations" base_proxyname="XYChartRepresentation">
+      <StringVectorProperty name="SeriesVisibility" override="1" command="SetSeriesVisibility"
+          clean_command="ClearSeriesVisibilities" repeat_command="1" element_types="2 0"
+          number_of_elements_per_command="2" number_of_elements="22" default_values_delimiter=";"
+          default_values="Iteration;0;VarianceRatio1;1;VarianceRatio2;1;VarianceRatio3;1;VarianceRatio4;1;VarianceRatio5;1;VarianceRatio6;1;RepulsionWeight;0;ElasticWeight;0;FieldSum;0;MeanStrain;0">
+        <ChartSeriesSelectionDomain name="array_list" default_mode="visibility">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+            <Property name="AttributeType" function="FieldDataSelection"/>
+            <Property name="CompositeDataSetIndex" function="CompositeIndexSelection"/>
+          </RequiredProperties>
+        </ChartSeriesSelectionDomain>
+        <Hints>
+          <NoDefault/>
+          <SeriesEditor supports_reordering="1"/>
+        </Hints>
+        <Documentation>The columns of the history that are plotted.</Documentation>
+      </StringVectorProperty>
+      <Hints>
+        <InitializationHelper class="vtkSMXYChartRepresentationInitializationHelper"/>
+      </Hints>
+    </ChartRepresentationProxy>
   </ProxyGroup>
 </ServerManagerConfiguration>

@@ -103,6 +103,14 @@
               value="1"/>
         </Hints>
       </PropertyGroup>
+
+      <Hints>
+        <View type="RenderView" port="0"/>
+        <PipelineIcon name="GEOMETRY" port="0"/>
+        <View type="SpreadSheetView" port="1"/>
+        <View type="XYChartView" port="2"/>
+        <Representation view="XYChartView" type="EmbeddingHistoryRepresentation" port="2"/>
+      </Hints>
     </SourceProxy>
   </ProxyGroup>
 </ServerManagerConfiguration>

@@ -14,6 +14,8 @@
 #include <map>
 #include <numeric>
 
+#include "support/wide_columns.h"
+
 namespace manifold::support {
 namespace {
 
@@ -189,10 +191,12 @@ Shell make_shell(const Samples& samples, std::size_t leaf_index, const Solution&
   Shell shell;
   shell.data =
       new_point_set(has_seam && type == VTK_STRUCTURED_GRID ? VTK_UNSTRUCTURED_GRID : type);
-  shell.data->GetFieldData()->ShallowCopy(leaf.data->GetFieldData());
   shell.data->GetPointData()->ShallowCopy(leaf.attributes());
   if (source) {
+    shell.data->GetFieldData()->ShallowCopy(source->GetFieldData());
     drop_normals(shell.data->GetPointData());
+  } else {
+    drop_wide_arrays(shell.data->GetPointData());
   }
   if (!source || source->GetNumberOfCells() == 0) {
     add_vertices(shell.data, leaf.rows);

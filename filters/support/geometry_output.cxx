@@ -14,6 +14,7 @@
 #include "support/cell_output.h"
 #include "support/input_columns.h"
 #include "support/ranks.h"
+#include "support/wide_columns.h"
 
 namespace manifold::support {
 namespace {
@@ -173,6 +174,7 @@ Geometry Geometry::with_graph(const Samples& samples, const Solution& solution) 
     for (const Array& array : inputs.arrays) {
       point_data->AddArray(copied.empty() ? array : pick_rows(array, points));
     }
+    drop_wide_arrays(point_data);
     original = inputs.coordinates ? pick_rows(inputs.coordinates, points) : nullptr;
   }
   add_result(point_data, original ? original

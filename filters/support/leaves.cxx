@@ -11,6 +11,7 @@
 #include "core/base/errors.h"
 #include "support/arrays.h"
 #include "support/table_checks.h"
+#include "support/wide_columns.h"
 
 namespace manifold::support {
 namespace {
@@ -54,6 +55,7 @@ std::vector<Leaf> leaves_of(vtkDataObject* input) {
   visit_leaves(input, [&](vtkDataObject* data, unsigned flat_index) {
     Leaf leaf{data, flat_index, row_count(leaves)};
     if (auto* table = vtkTable::SafeDownCast(data)) {
+      leaf.data = with_wide_columns(table);
       leaf.rows = table->GetNumberOfRows();
     } else if (leaf.data_set()) {
       leaf.rows = leaf.data_set()->GetNumberOfPoints();

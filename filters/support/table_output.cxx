@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "support/input_columns.h"
+#include "support/wide_columns.h"
 
 namespace manifold::support {
 namespace {
@@ -19,7 +20,7 @@ void add_integer(vtkFieldData* fields, const char* name, int value) {
   fields->AddArray(to_array<vtkIntArray>(name, Vector::Constant(1, value)));
 }
 
-/// VTK's XML reader drops empty arrays and what follows them, so those are left out.
+/// A figure that the method does not have is left out.
 void add_numbers(vtkFieldData* fields, const char* name, const Vector& values) {
   if (values.size() > 0) {
     fields->AddArray(to_array(name, values));
@@ -77,9 +78,16 @@ void add_results(vtkTable* table, const Samples& samples, const Solution& soluti
 std::unordered_map<std::string, std::string> add_inputs(vtkTable* table, const Samples& samples,
                                                         const InputColumns& inputs) {
   const std::vector<vtkIdType>& owned = samples.numbering.owned;
+  // Field data cannot be split between ranks.
+  const bool has_all_rows = row_count(samples.leaves) == samples.total_rows;
   const auto add = [&](const Array& array) {
-    table->AddColumn(size_of(owned) == array->GetNumberOfTuples() ? array
-                                                                  : pick_rows(array, owned));
+    const Array column =
+        size_of(owned) == array->GetNumberOfTuples() ? array : pick_rows(array, owned);
+    if (has_all_rows && is_wide(column)) {
+      stow_column(table, column);
+    } else {
+      table->AddColumn(column);
+    }
   };
   if (inputs.coordinates) {
     add(inputs.coordinates);
@@ -120,6 +128,17 @@ void add_feature_fields(vtkFieldData* fields, const SelectedFeatures& features,
   fields->AddArray(to_text_array(model_field::feature_columns, columns));
 }
 
+/// What a table says about its columns, such as the shape of an image, holds for the result too.
+void pass_fields(const Leaf& table, vtkFieldData* fields) {
+  vtkFieldData* given = table.data->GetFieldData();
+  for (int index = 0; index < given->GetNumberOfArrays(); ++index) {
+    vtkAbstractArray* field = given->GetAbstractArray(index);
+    if (!is_stowage(field) && !fields->GetAbstractArray(field->GetName())) {
+      fields->AddArray(field);
+    }
+  }
+}
+
 }  // namespace
 
 vtkSmartPointer<vtkTable> embedding_table(const Samples& samples, const Solution& solution,
@@ -134,12 +153,16 @@ vtkSmartPointer<vtkTable> embedding_table(const Samples& samples, const Solution
   add_model_fields(fields, *solution.fitted, distance);
   add_feature_fields(fields, samples.features, add_inputs(table, samples, inputs));
   // A filter that follows takes the embedding as its features, not a mix of it and its source.
+  const vtkSmartPointer<vtkTable> whole = with_wide_columns(table);
   Names labels;
-  for (auto column = solution.fitted->coordinates.cols(); column < table->GetNumberOfColumns();
+  for (Index column = solution.fitted->coordinates.cols(); column < whole->GetNumberOfColumns();
        ++column) {
-    labels.emplace_back(table->GetColumnName(column));
+    labels.emplace_back(whole->GetColumnName(column));
   }
   fields->AddArray(to_text_array(array_name::label_columns, labels));
+  if (samples.leaves.size() == 1 && !samples.leaves.front().data_set()) {
+    pass_fields(samples.leaves.front(), fields);
+  }
   return table;
 }
 

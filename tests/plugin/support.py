@@ -2,6 +2,8 @@
 
 import contextlib
 import os
+import shutil
+import subprocess
 import sys
 import tempfile
 import unittest
@@ -24,6 +26,23 @@ def public_data(name):
     if not folder:
         raise unittest.SkipTest("MANIFOLD_DATA_DIR is not set")
     return Path(folder) / name
+
+
+def require_programs(*names):
+    for name in names:
+        if not shutil.which(name):
+            raise unittest.SkipTest(f"{name} is not installed")
+
+
+def run(command, **variables):
+    """Runs a program, which must succeed. It does not join the MPI job of this pvpython."""
+    inherited = {name: value for name, value in os.environ.items()
+                 if not name.startswith(("OMPI_", "PMIX_", "ORTE_"))}
+    # Unlike the timeout of subprocess, this one also ends the program's children.
+    done = subprocess.run(["timeout", "400", *command], env={**inherited, **variables}, text=True,
+                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    if done.returncode != 0:
+        raise AssertionError(f"{command[0]} ended with {done.returncode}:\n{done.stdout}")
 
 
 def make_array(name, values):
@@ -114,6 +133,23 @@ def coordinates_of(table):
     return np.column_stack([values_of(table, name) for name in names])
 
 
+def embed(data, **properties):
+    """A ManifoldDeformation of a VTK data object, not yet updated."""
+    return simple.ManifoldDeformation(Input=source_of(data), **properties)
+
+
+def watch_phases(proxy):
+    """A list that gets the phase and fraction of each progress event of the proxy's solves."""
+    phases = []
+
+    def record(algorithm, _):
+        if algorithm.GetProgressText():
+            phases.append((algorithm.GetProgressText(), algorithm.GetProgress()))
+
+    proxy.GetClientSideObject().AddObserver("ProgressEvent", record)
+    return phases
+
+
 class Messages:
     """The warnings and errors of VTK, without the executive's note that a filter failed."""
 
@@ -178,7 +214,7 @@ class TestCase(unittest.TestCase):
 
 def main():
     """Runs the tests of the main script. If all were skipped, CTest shows that."""
-    result = unittest.main(exit=False, verbosity=2, testRunner=unittest.TextTestRunner(
+    result = unittest.main(exit=False, testRunner=unittest.TextTestRunner(
         stream=sys.__stderr__, verbosity=2)).result
     if not result.wasSuccessful():
         sys.exit(1)

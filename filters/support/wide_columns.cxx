@@ -1,0 +1,68 @@
+#include "support/wide_columns.h"
+
+#include <vtkFieldData.h>
+#include <vtkTable.h>
+
+namespace manifold::support {
+namespace {
+
+/// The spreadsheet takes a few seconds to open with this many columns, and a minute with 4,096.
+constexpr int widest_shown_column = 1024;
+
+/// ParaView takes half a second to scan this many values for their ranges, which it does for every
+/// output and view. It passes over an array without a name.
+constexpr vtkIdType largest_named_array = 1 << 24;
+
+/// The names of the wide arrays of the field data, in their order.
+constexpr const char* list_name = "WideColumns";
+
+}  // namespace
+
+bool is_wide(vtkAbstractArray* column) {
+  return column->GetNumberOfComponents() > widest_shown_column;
+}
+
+void drop_wide_arrays(vtkFieldData* arrays) {
+  for (int index = arrays->GetNumberOfArrays() - 1; index >= 0; --index) {
+    if (is_wide(arrays->GetAbstractArray(index))) {
+      arrays->RemoveArray(index);
+    }
+  }
+}
+
+void stow_column(vtkTable* table, vtkAbstractArray* column) {
+  vtkFieldData* fields = table->GetFieldData();
+  Names names = texts_of(fields->GetAbstractArray(list_name));
+  names.emplace_back(column->GetName());
+  fields->AddArray(to_text_array(list_name, names));
+  const bool is_named = column->GetNumberOfValues() <= largest_named_array;
+  const Array stowed = renamed(column, is_named ? unused_name(names.back(), fields) : "");
+  if (!is_named) {
+    stowed->SetName(nullptr);
+  }
+  fields->AddArray(stowed);
+}
+
+vtkSmartPointer<vtkTable> with_wide_columns(vtkTable* table) {
+  vtkFieldData* fields = table->GetFieldData();
+  const Names names = texts_of(fields->GetAbstractArray(list_name));
+  if (names.empty()) {
+    return table;
+  }
+  auto whole = vtkSmartPointer<vtkTable>::New();
+  whole->ShallowCopy(table);
+  auto name = names.begin();
+  for (int index = 0; index < fields->GetNumberOfArrays() && name != names.end(); ++index) {
+    vtkAbstractArray* field = fields->GetAbstractArray(index);
+    if (is_wide(field) && field->GetNumberOfTuples() == table->GetNumberOfRows()) {
+      whole->AddColumn(renamed(field, *name++));
+    }
+  }
+  return whole;
+}
+
+bool is_stowage(vtkAbstractArray* field) {
+  return is_wide(field) || (field->GetName() && std::string(field->GetName()) == list_name);
+}
+
+}  // namespace manifold::support

@@ -1,0 +1,91 @@
+"""Runs every case on however many ranks there are, and pickles what it fetched.
+
+Usage: job.py RESULT_FILE [SERVER_PORT]
+"""
+
+import pickle
+import sys
+from pathlib import Path
+
+from paraview import servermanager, simple
+
+TESTS = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(TESTS))
+import support  # noqa: E402
+
+SPLIT = f"""
+import sys
+sys.path.insert(0, {str(TESTS)!r})
+import numpy as np, shapes, support
+from vtkmodules.vtkParallelCore import vtkMultiProcessController
+ranks = vtkMultiProcessController.GetGlobalController()
+rank, count = ranks.GetLocalProcessId(), ranks.GetNumberOfProcesses()
+def share(rows): return np.array_split(rows, count)[rank]
+"""
+
+
+def split(kind, script):
+    """A source whose script makes the `data` of one rank."""
+    return simple.ProgrammableSource(
+        OutputDataSetType=kind, Script=f"{SPLIT}\n{script}\nself.GetOutputDataObject(0)"
+                                       ".ShallowCopy(data)")
+
+
+def split_table(rows, column="'F'"):
+    return split("vtkTable", f"data = support.make_table(**{{{column}: share({rows})}})")
+
+
+def half_pipe():
+    image = simple.Wavelet(WholeExtent=[-12, 12, 0, 12, 0, 9])
+    radius = simple.Calculator(Input=image, Function="sqrt(coordsX^2+coordsY^2)")
+    return simple.Contour(Input=radius, ContourBy="Result", Isosurfaces=[9.5])
+
+
+def cases():
+    roll = simple.OpenDataFile(str(support.TESTING_DATA / "swiss_roll.vtp"))
+    tube = split("vtkPolyData", "points, quads = shapes.tube()\n"
+                                "data = shapes.part_of(points, share(quads))")
+    yield "on one rank", roll, {}
+    yield "redistributed", simple.RedistributeDataSet(Input=roll), {}
+    yield "mesh", half_pipe(), {}
+    yield "ghosts", simple.GhostCellsGenerator(Input=half_pipe(), BuildIfRequired=0), {}
+    yield "image", simple.Wavelet(WholeExtent=[0, 14, 0, 8, 0, 0]), {}
+    yield "sphere", simple.Sphere(ThetaResolution=12), dict(OutputDimension=2)
+    yield "tube", tube, dict(OutputDimension=2)
+    yield "graph", tube, dict(OutputDimension=2, ShowNeighborGraph=1)
+    yield "series", simple.TimeSource(XAmplitude=1, Growing=1), {}
+    yield "table", split_table("shapes.roll()[0]"), {}
+    yield "large table", split_table("shapes.roll(120_000)[0]"), {}
+    yield "error on the last rank", split_table(
+        "shapes.roll()[0]", "'G' if rank == count - 1 else 'F'"), dict(Columns=["F"])
+    yield "empty", split_table("np.zeros(0)"), {}
+    yield "after the error", roll, {}
+
+
+def arrays_of(fields):
+    return {name: support.values_of(fields, name) for name in support.names_of(fields)}
+
+
+def fetch(flat):
+    flat.UpdatePipeline(0.5)
+    geometry, table, history = (servermanager.Fetch(flat, idx=port) for port in range(3))
+    return dict(
+        table=arrays_of(table), figures=arrays_of(table.GetFieldData()), history=arrays_of(history),
+        points=support.points_of(geometry) if geometry.GetNumberOfPoints() else None,
+        point_arrays=arrays_of(geometry.GetPointData()), cells=geometry.GetNumberOfCells())
+
+
+def main(result_file, port=None):
+    if port:
+        simple.Connect("127.0.0.1", int(port))
+    results = {}
+    for name, source, properties in cases():
+        with support.messages() as reported:
+            results[name] = fetch(simple.ManifoldDeformation(Input=source, **properties))
+        results[name]["errors"] = reported.errors
+    Path(result_file).write_bytes(pickle.dumps(results))
+    if port:
+        simple.Disconnect()
+
+
+main(*sys.argv[1:])
