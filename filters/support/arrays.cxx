@@ -45,6 +45,17 @@ Array renamed(vtkAbstractArray* array, const std::string& name) {
   return copy;
 }
 
+Array contiguous(vtkAbstractArray* array) {
+  const bool is_bits = array->GetDataType() == VTK_BIT;
+  if (array->HasStandardMemoryLayout() && !is_bits) {
+    return array;
+  }
+  Array copy = new_array(is_bits ? VTK_UNSIGNED_CHAR : array->GetDataType(), nullptr, 1, 0);
+  copy->DeepCopy(array);
+  copy->SetName(array->GetName());
+  return copy;
+}
+
 Array pick_rows(vtkAbstractArray* array, const std::vector<vtkIdType>& rows) {
   Array picked = new_array(array->GetDataType(), array->GetName(), array->GetNumberOfComponents(),
                            size_of(rows));

@@ -53,6 +53,9 @@ Names texts_of(vtkAbstractArray* array);
 /// The same values under another name. Numbers are shared, not copied.
 Array renamed(vtkAbstractArray* array, const std::string& name);
 
+/// A numeric array with its tuples one after another in memory: as a rule, the array itself.
+Array contiguous(vtkAbstractArray* array);
+
 /// A copy of some tuples.
 Array pick_rows(vtkAbstractArray* array, const std::vector<vtkIdType>& rows);
 

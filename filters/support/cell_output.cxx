@@ -29,6 +29,15 @@ void drop_normals(vtkDataSetAttributes* attributes) {
   attributes->RemoveArray("Normals");
 }
 
+/// ParaView would scan them at every frame.
+void drop_wide_arrays(vtkFieldData* arrays) {
+  for (int index = arrays->GetNumberOfArrays() - 1; index >= 0; --index) {
+    if (is_wide(arrays->GetAbstractArray(index))) {
+      arrays->RemoveArray(index);
+    }
+  }
+}
+
 void add_vertices(vtkPointSet* data, Index count) {
   std::vector<vtkIdType> ids(count + 1);
   std::iota(ids.begin(), ids.end(), 0);

@@ -17,17 +17,7 @@ Array as_numbers(vtkAbstractArray* array) {
   if (auto* texts = vtkStringArray::SafeDownCast(array)) {
     return numbers_in(texts);
   }
-  if (!vtkDataArray::SafeDownCast(array)) {
-    return nullptr;
-  }
-  const bool is_bits = array->GetDataType() == VTK_BIT;
-  if (array->HasStandardMemoryLayout() && !is_bits) {
-    return array;
-  }
-  Array contiguous = new_array(is_bits ? VTK_UNSIGNED_CHAR : array->GetDataType(), nullptr, 1, 0);
-  contiguous->DeepCopy(array);
-  contiguous->SetName(array->GetName());
-  return contiguous;
+  return vtkDataArray::SafeDownCast(array) ? contiguous(array) : nullptr;
 }
 
 /// Whether VTK, ParaView or this plugin made the column to keep track of the rows.

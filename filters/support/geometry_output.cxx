@@ -6,15 +6,14 @@
 #include <vtkIntArray.h>
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
+#include <vtkTable.h>
 #include <vtkUnsignedCharArray.h>
 
 #include <numeric>
 
 #include "core/mesh/mesh.h"
 #include "support/cell_output.h"
-#include "support/input_columns.h"
 #include "support/ranks.h"
-#include "support/wide_columns.h"
 
 namespace manifold::support {
 namespace {
@@ -156,34 +155,29 @@ Geometry Geometry::with_cells(const Samples& samples, const Solution& solution) 
   return geometry;
 }
 
-Geometry Geometry::with_graph(const Samples& samples, const Solution& solution) {
+Geometry Geometry::with_graph(const Solution& solution, vtkTable* table) {
   Geometry geometry;
   const Embedding& embedding = *(geometry.embedding_ = solution.fitted);
   if (ranks::own() > 0) {
     return geometry;
   }
   const std::vector<Id>& copied = embedding.seam.copied_rows;
-  const auto points =
-      run_then<vtkIdType>(0, embedding.coordinates.rows(), {copied.begin(), copied.end()});
-  Part part{lines_of(embedding.edges()), run_then<Index>(0, size_of(points), {})};
+  const auto samples =
+      run_then<Index>(0, embedding.coordinates.rows(), {copied.begin(), copied.end()});
+  Part part{lines_of(embedding.edges()), run_then<Index>(0, size_of(samples), {})};
   vtkPointData* point_data = part.data->GetPointData();
-  Array original;
-  // The other ranks' arrays are not at hand.
-  if (ranks::count() == 1) {
-    const InputColumns inputs = input_columns(samples);
-    for (const Array& array : inputs.arrays) {
-      point_data->AddArray(copied.empty() ? array : pick_rows(array, points));
-    }
-    drop_wide_arrays(point_data);
-    original = inputs.coordinates ? pick_rows(inputs.coordinates, points) : nullptr;
+  const Eigen::VectorX<vtkIdType> ids = as_column(solution.fitted_ids)(as_column(samples));
+  if (solution.is_coarse) {
+    point_data->AddArray(to_array<vtkIdTypeArray>(array_name::sample_id, ids));
+    add_components(point_data, embedding, as_column(samples));
+  } else {
+    point_data->ShallowCopy(table->GetRowData());
+    point_data->RemoveArray(array_name::strain);
+    pick_rows(point_data, {ids.begin(), ids.end()});
   }
-  add_result(point_data, original ? original
-                                  : Array(to_array(array_name::original_position,
-                                                   embedding.frame(0).positions)));
-  const Eigen::ArrayX<Index> rows = as_column(points).array().cast<Index>();
-  add_result(point_data,
-             to_array<vtkIdTypeArray>(array_name::sample_id, as_column(solution.fitted_ids)(rows)));
-  add_components(point_data, embedding, rows);
+  if (!point_data->HasArray(array_name::original_position)) {
+    point_data->AddArray(to_array(array_name::original_position, embedding.frame(0).positions));
+  }
   geometry.parts_.push_back(std::move(part));
   return geometry;
 }

@@ -8,6 +8,8 @@
 
 #include "support/solution.h"
 
+class vtkTable;
+
 namespace manifold::support {
 
 /// All of the Geometry port that is the same in every frame.
@@ -16,7 +18,8 @@ class Geometry {
   /// One part for each leaf, with the leaf's cells.
   static Geometry with_cells(const Samples& samples, const Solution& solution);
   /// One part, on the first rank, with a line for each edge of the neighbour graph.
-  static Geometry with_graph(const Samples& samples, const Solution& solution);
+  /// Its points carry the columns of the Embedding `table`.
+  static Geometry with_graph(const Solution& solution, vtkTable* table);
 
   /// The parts at an iteration; a later one than the last gives the last.
   [[nodiscard]] std::vector<DataObject> at(Index iteration) const;

@@ -4,18 +4,31 @@
 
 #include <unordered_map>
 
+#include "support/exchange.h"
 #include "support/ranks.h"
 
 namespace manifold::support {
 namespace {
 
 /// Equal for arrays that can be stacked.
-std::string key_of(vtkAbstractArray* array) {
-  const int kind = array->IsNumeric() ? VTK_DOUBLE : array->GetDataType();
-  return std::to_string(kind) + " " + std::to_string(array->GetNumberOfComponents()) + " " +
-         array->GetName();
-}
+struct Kind {
+  bool is_numeric;
+  int width;
+  std::string name;
 
+  static Kind of(vtkAbstractArray* array) {
+    return {vtkDataArray::SafeDownCast(array) != nullptr, array->GetNumberOfComponents(),
+            array->GetName()};
+  }
+  static Kind parse(const std::string& key) {
+    return {key[0] == '#', std::stoi(key.substr(1)), key.substr(key.find(' ') + 1)};
+  }
+  [[nodiscard]] std::string key() const {
+    return (is_numeric ? '#' : '"') + std::to_string(width) + ' ' + name;
+  }
+};
+
+/// Numbers of different types become doubles.
 Array stack(const Arrays& parts) {
   if (parts.size() == 1) {
     return parts.front();
@@ -51,16 +64,34 @@ Arrays arrays_of(const Leaf& leaf, const Block& features, const SelectedFeatures
   for (int index = 0; index < leaf.attributes()->GetNumberOfArrays(); ++index) {
     vtkAbstractArray* array = leaf.attributes()->GetAbstractArray(index);
     const char* name = array->GetName();
-    if (name && std::string(name) != vtkDataSetAttributes::GhostArrayName()) {
+    if (name && std::string(name) != vtkDataSetAttributes::GhostArrayName() &&
+        !array->IsA("vtkVariantArray")) {
       arrays.push_back(by_name.emplace(name, array).first->second);
     }
   }
   return arrays;
 }
 
+/// The columns of all ranks stacked on the first; null on the others. `column` may be null.
+Array collect(const Array& column, const Kind& kind) {
+  Array whole;
+  if (kind.is_numeric) {
+    Arrays parts;
+    for (const Block& block :
+         gather_blocks(column ? std::vector<Block>{{contiguous(column)}} : std::vector<Block>())) {
+      parts.push_back(block.front());
+    }
+    whole = stack(parts);
+  } else {
+    whole = to_text_array("", ranks::concatenate(texts_of(column)));
+    whole->SetNumberOfComponents(kind.width);
+  }
+  return ranks::own() == 0 ? renamed(whole, kind.name) : nullptr;
+}
+
 }  // namespace
 
-InputColumns input_columns(const Samples& samples) {
+InputColumns input_columns(const Samples& samples, Placement placement) {
   std::unordered_map<std::string, Arrays> parts;
   std::vector<Names> keys;
   Arrays coordinates;
@@ -69,7 +100,7 @@ InputColumns input_columns(const Samples& samples) {
     const Block& features = samples.features.blocks[index];
     keys.emplace_back();
     for (const Array& array : arrays_of(leaf, features, samples.features)) {
-      const std::string key = key_of(array);
+      const std::string key = Kind::of(array).key();
       if (Arrays& found = parts[key]; found.size() == index) {
         found.push_back(array);
         keys.back().push_back(key);
@@ -81,14 +112,24 @@ InputColumns input_columns(const Samples& samples) {
                                 : Array(coordinates_of(leaf.data_set())));
     }
   }
+  const std::vector<vtkIdType>& owned = samples.numbering.owned;
+  const bool moves =
+      placement == Placement::first_rank && ranks::any(ranks::own() > 0 && !samples.leaves.empty());
+  const auto join = [&](const Arrays& of_leaves, const Kind& kind) {
+    Array column = of_leaves.empty() ? nullptr : renamed(stack(of_leaves), kind.name);
+    if (column && column->GetNumberOfTuples() != size_of(owned)) {
+      column = pick_rows(column, owned);
+    }
+    return moves ? collect(column, kind) : column;
+  };
   InputColumns columns;
   for (const std::string& key : ranks::common(keys)) {
-    if (!samples.leaves.empty()) {
-      columns.arrays.push_back(stack(parts[key]));
+    if (const Array column = join(parts[key], Kind::parse(key))) {
+      columns.arrays.push_back(column);
     }
   }
-  if (!coordinates.empty()) {
-    columns.coordinates = renamed(stack(coordinates), array_name::original_position);
+  if (ranks::any(!coordinates.empty())) {
+    columns.coordinates = join(coordinates, {true, 3, array_name::original_position});
   }
   return columns;
 }

@@ -4,7 +4,7 @@
 
 namespace manifold::support {
 
-/// The input's own values, with one tuple for each sample of this rank.
+/// The input's own values, with one tuple for each row of the Embedding table.
 struct InputColumns {
   /// Null for tables.
   Array coordinates;
@@ -12,7 +12,10 @@ struct InputColumns {
   Arrays arrays;
 };
 
+/// Where the rows of a table are in a parallel run.
+enum class Placement { own_rank, first_rank };
+
 /// The arrays of a single leaf are shared, not copied. Collective.
-InputColumns input_columns(const Samples& samples);
+InputColumns input_columns(const Samples& samples, Placement placement);
 
 }  // namespace manifold::support

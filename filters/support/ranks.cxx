@@ -2,6 +2,7 @@
 
 #include <vtkMultiProcessController.h>
 
+#include <cstring>
 #include <numeric>
 #include <unordered_map>
 #include <utility>
@@ -33,8 +34,7 @@ void broadcast(void* bytes, std::size_t size, int root) {
 Names concatenate(const Names& names) {
   std::vector<char> text;
   for (const std::string& name : names) {
-    text.insert(text.end(), name.begin(), name.end());
-    text.push_back('\0');
+    text.insert(text.end(), name.c_str(), name.c_str() + std::strlen(name.c_str()) + 1);
   }
   text = concatenate(text);
   Names all;

@@ -78,7 +78,7 @@ std::vector<DataObject> ResultCache::geometry(Drawing drawing, Index iteration) 
   }
   ranks::agree_on_failure([&] {
     if (!geometry_ || drawing != drawing_) {
-      geometry_ = drawing == Drawing::graph ? Geometry::with_graph(samples_, current_->solution)
+      geometry_ = drawing == Drawing::graph ? Geometry::with_graph(current_->solution, embedding_)
                                             : Geometry::with_cells(samples_, current_->solution);
       drawing_ = drawing;
     }

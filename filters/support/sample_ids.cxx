@@ -15,7 +15,7 @@ namespace {
 
 using Bounds = std::array<double, 6>;
 
-/// A point of a mesh that lies within the bounds of another rank.
+/// A point that lies within the bounds of another rank.
 struct BorderPoint {
   std::array<double, 3> position;
   unsigned flat_index;
@@ -25,23 +25,25 @@ struct BorderPoint {
 };
 
 bool is_ghost(const Leaf& leaf, Index point) {
-  vtkUnsignedCharArray* ghosts = leaf.data_set() ? leaf.data_set()->GetPointGhostArray() : nullptr;
+  vtkUnsignedCharArray* ghosts = leaf.data_set()->GetPointGhostArray();
   return ghosts && (ghosts->GetValue(point) & vtkDataSetAttributes::DUPLICATEPOINT) != 0;
 }
 
-/// Only cells with several points make ranks repeat points without marking them.
-bool is_mesh(const Leaf& leaf) {
+/// Ranks repeat the ghost points that they mark, and the corners of cells on their borders.
+bool may_repeat_points(const Leaf& leaf) {
+  if (!leaf.data_set() || leaf.data_set()->GetPointGhostArray()) {
+    return leaf.data_set() != nullptr;
+  }
   auto* surface = vtkPolyData::SafeDownCast(leaf.data);
   return surface ? surface->GetNumberOfCells() > surface->GetNumberOfVerts()
-                 : leaf.data_set() && leaf.data_set()->GetNumberOfCells() > 0 &&
-                       leaf.data_set()->GetMaxCellSize() > 1;
+                 : leaf.data_set()->GetNumberOfCells() > 0 && leaf.data_set()->GetMaxCellSize() > 1;
 }
 
-/// The bounds of the meshes of each rank that has one, other than this rank.
+/// The bounds of each other rank's points that may be repeats.
 std::vector<vtkBoundingBox> foreign_boxes(const std::vector<Leaf>& leaves, double& tolerance) {
   std::vector<Bounds> local;
   for (const Leaf& leaf : leaves) {
-    if (is_mesh(leaf)) {
+    if (may_repeat_points(leaf)) {
       leaf.data_set()->GetBounds(local.emplace_back().data());
     }
   }
@@ -68,7 +70,7 @@ std::vector<BorderPoint> border_points(const std::vector<Leaf>& leaves,
                                        const std::vector<vtkBoundingBox>& boxes) {
   std::vector<BorderPoint> points;
   for (const Leaf& leaf : leaves) {
-    const Index count = is_mesh(leaf) ? leaf.rows : 0;
+    const Index count = may_repeat_points(leaf) ? leaf.rows : 0;
     for (Index index = 0; index < count; ++index) {
       BorderPoint point{
           {}, leaf.flat_index, ranks::own(), leaf.first_row + index, is_ghost(leaf, index)};
@@ -83,8 +85,9 @@ std::vector<BorderPoint> border_points(const std::vector<Leaf>& leaves,
   return points;
 }
 
-/// For each point, the first one that is no ghost and has its place in the same block.
-/// That is the point itself unless the other belongs to another rank.
+/// For each point, the first one at its place in the same block, with ghosts coming last: the marks
+/// alone do not tell, as some points are ghosts on every rank. A point repeats none of its own
+/// rank.
 std::vector<vtkIdType> find_originals(const std::vector<BorderPoint>& points, double tolerance) {
   std::vector<vtkIdType> originals(points.size());
   if (points.empty()) {
@@ -112,6 +115,12 @@ std::vector<vtkIdType> find_originals(const std::vector<BorderPoint>& points, do
     }
     originals[index] = points[first].rank == points[index].rank ? index : first;
   }
+  // Closeness does not carry over, so an original may itself repeat another point.
+  for (vtkIdType& original : originals) {
+    while (originals[original] != original) {
+      original = originals[original];
+    }
+  }
   return originals;
 }
 
@@ -136,18 +145,12 @@ SampleIds number_samples(const std::vector<Leaf>& leaves) {
   if (ranks::count() == 1) {
     return number_owned(is_repeat);
   }
-  for (const Leaf& leaf : leaves) {
-    for (Index point = 0; point < leaf.rows; ++point) {
-      is_repeat[leaf.first_row + point] = is_ghost(leaf, point);
-    }
-  }
   double tolerance = 0;
   const std::vector<BorderPoint> local = border_points(leaves, foreign_boxes(leaves, tolerance));
   const Index first = ranks::share(size_of(local)).before;
   const std::vector<vtkIdType> originals = find_originals(ranks::concatenate(local), tolerance);
   for (Index index = 0; index < size_of(local); ++index) {
-    is_repeat[local[index].row] =
-        local[index].is_ghost || originals[first + index] != first + index;
+    is_repeat[local[index].row] = originals[first + index] != first + index;
   }
   SampleIds numbering = number_owned(is_repeat);
   std::vector<vtkIdType> border_ids;

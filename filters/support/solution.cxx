@@ -48,8 +48,8 @@ bool shares_coarse_level(const Samples& samples, const EmbeddingOptions& options
 
 Solution solve(const Samples& samples, const EmbeddingOptions& options, const Method& method,
                const Series& series, const Progress& progress) {
-  const bool is_coarse = shares_coarse_level(samples, options);
   Solution solution;
+  const bool is_coarse = solution.is_coarse = shares_coarse_level(samples, options);
   Problem problem{{}, {}, options, progress};
   std::vector<Block> blocks;
   {

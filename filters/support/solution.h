@@ -29,7 +29,9 @@ struct Solution {
   /// A copy of the features of `fitted`, if they were asked for.
   Matrix fitted_features;
 
-  /// Holds this rank's samples. It is `fitted` unless the ranks shared only a coarse level.
+  /// Whether the ranks shared only a coarse level of their rows.
+  bool is_coarse = false;
+  /// Holds this rank's samples. It is `fitted` unless that is coarse.
   std::shared_ptr<const Embedding> placed;
   /// Where this rank's rows and polygon corners start in `placed`.
   Index first_row = 0;

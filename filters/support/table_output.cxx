@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "support/input_columns.h"
+#include "support/ranks.h"
 #include "support/wide_columns.h"
 
 namespace manifold::support {
@@ -58,32 +59,47 @@ bool is_axis_name(const std::string& name) {
          name.find_first_not_of("0123456789", 2) == std::string::npos;
 }
 
-void add_results(vtkTable* table, const Samples& samples, const Solution& solution) {
-  const Embedding& embedding = *solution.placed;
-  const auto owned = as_column(samples.numbering.owned);
-  const Eigen::Array<Index, Eigen::Dynamic, 1> rows =
-      owned.array().cast<Index>() + solution.first_row;
+/// The rows of `solution.placed` that this rank's table lists. Collective.
+std::vector<vtkIdType> listed_rows(const Samples& samples, const Solution& solution,
+                                   Placement placement) {
+  std::vector<vtkIdType> rows = samples.numbering.owned;
+  for (vtkIdType& row : rows) {
+    row += solution.first_row;
+  }
+  if (placement == Placement::first_rank) {
+    rows = ranks::concatenate(rows);
+    rows.resize(ranks::own() == 0 ? rows.size() : 0);
+  }
+  return rows;
+}
+
+/// Collective.
+void add_results(vtkTable* table, const Embedding& embedding,
+                 const std::vector<vtkIdType>& listed) {
+  const Index count = size_of(listed);
+  const Index first_id = ranks::share(count).before;
+  if (count == 0) {
+    return;
+  }
+  const auto rows = as_column(listed);
   for (Index axis = 0; axis < embedding.coordinates.cols(); ++axis) {
     table->AddColumn(
         to_array(array_name::principal_axis(axis), embedding.coordinates.col(axis)(rows)));
   }
-  table->AddColumn(
-      to_array<vtkIdTypeArray>(array_name::sample_id, as_column(samples.numbering.ids)(owned)));
+  table->AddColumn(to_array<vtkIdTypeArray>(
+      array_name::sample_id,
+      Eigen::VectorX<Index>::LinSpaced(count, first_id, first_id + count - 1)));
   table->AddColumn(to_array(array_name::strain, embedding.strain(rows)));
   table->AddColumn(
       to_array<vtkIntArray>(array_name::component, as_column(embedding.components)(rows)));
 }
 
 /// Adds the input's values after the results, and returns the column that each name went to.
-std::unordered_map<std::string, std::string> add_inputs(vtkTable* table, const Samples& samples,
-                                                        const InputColumns& inputs) {
-  const std::vector<vtkIdType>& owned = samples.numbering.owned;
-  // Field data cannot be split between ranks.
-  const bool has_all_rows = row_count(samples.leaves) == samples.total_rows;
-  const auto add = [&](const Array& array) {
-    const Array column =
-        size_of(owned) == array->GetNumberOfTuples() ? array : pick_rows(array, owned);
-    if (has_all_rows && is_wide(column)) {
+std::unordered_map<std::string, std::string> add_inputs(vtkTable* table, const InputColumns& inputs,
+                                                        Placement placement) {
+  const auto add = [&](const Array& column) {
+    // Field data cannot be split between ranks.
+    if (placement == Placement::first_rank && is_wide(column)) {
       stow_column(table, column);
     } else {
       table->AddColumn(column);
@@ -143,15 +159,15 @@ void pass_fields(const Leaf& table, vtkFieldData* fields) {
 
 vtkSmartPointer<vtkTable> embedding_table(const Samples& samples, const Solution& solution,
                                           const DistanceOptions& distance) {
-  const InputColumns inputs = input_columns(samples);
+  // Fetch() returns the first rank's table only, and a saved model needs all rows in one file.
+  const Placement placement = solution.is_coarse ? Placement::own_rank : Placement::first_rank;
+  const InputColumns inputs = input_columns(samples, placement);
   auto table = vtkSmartPointer<vtkTable>::New();
-  if (!samples.leaves.empty()) {
-    add_results(table, samples, solution);
-  }
+  add_results(table, *solution.placed, listed_rows(samples, solution, placement));
   vtkFieldData* fields = table->GetFieldData();
   add_figures(fields, *solution.fitted);
   add_model_fields(fields, *solution.fitted, distance);
-  add_feature_fields(fields, samples.features, add_inputs(table, samples, inputs));
+  add_feature_fields(fields, samples.features, add_inputs(table, inputs, placement));
   // A filter that follows takes the embedding as its features, not a mix of it and its source.
   const vtkSmartPointer<vtkTable> whole = with_wide_columns(table);
   Names labels;

@@ -28,7 +28,8 @@ constexpr const char* map_origin = "MapOrigin";
 /// In the order of `Metric`.
 constexpr std::array<const char*, 3> metric_names{"Euclidean", "Cosine", "Precomputed"};
 
-/// This rank's rows, with the figures of the whole. Collective.
+/// The first rank gets all rows, unless the solution is coarse: each then keeps its own.
+/// Every rank gets the field data. Collective.
 vtkSmartPointer<vtkTable> embedding_table(const Samples& samples, const Solution& solution,
                                           const DistanceOptions& distance);
 

@@ -22,14 +22,6 @@ bool is_wide(vtkAbstractArray* column) {
   return column->GetNumberOfComponents() > widest_shown_column;
 }
 
-void drop_wide_arrays(vtkFieldData* arrays) {
-  for (int index = arrays->GetNumberOfArrays() - 1; index >= 0; --index) {
-    if (is_wide(arrays->GetAbstractArray(index))) {
-      arrays->RemoveArray(index);
-    }
-  }
-}
-
 void stow_column(vtkTable* table, vtkAbstractArray* column) {
   vtkFieldData* fields = table->GetFieldData();
   Names names = texts_of(fields->GetAbstractArray(list_name));

@@ -10,9 +10,6 @@ namespace manifold::support {
 
 bool is_wide(vtkAbstractArray* column);
 
-/// ParaView would scan them at every frame.
-void drop_wide_arrays(vtkFieldData* arrays);
-
 /// Shares a wide column with the table's field data.
 void stow_column(vtkTable* table, vtkAbstractArray* column);
 

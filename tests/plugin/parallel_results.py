@@ -76,6 +76,11 @@ class MatchesSerial:
                                       np.arange(result["figures"]["NumberOfIterations"][0] + 1))
         self.assertEqual(self.results["graph"]["cells"], serial()["graph"]["cells"])
 
+    def test_only_a_large_table_stays_split(self):
+        self.assertEqual(self.results["table"]["first_rank_rows"], 1500)
+        self.assertEqual(self.results["table"]["table"]["Name"], serial()["table"]["table"]["Name"])
+        self.assertLessEqual(self.results["large table"]["first_rank_rows"], 60_000)
+
     def test_split_tube_is_cut_once(self):
         np.testing.assert_allclose(np.ptp(self.results["tube"]["points"], axis=0),
                                    [2 * np.pi, 3, 0], atol=0.02)

@@ -84,7 +84,7 @@ class Chains(support.TestCase):
             Selection=simple.IDSelectionSource(FieldType="ROW", IDs=[0, int(seam_row), 0, 205]))
         ids = sorted(values_of(output_of(rows), "SampleId"))
         query = simple.SelectionQuerySource(
-            ElementType="Point", QueryString="|".join(f"(SampleId == {id_})" for id_ in ids))
+            ElementType="Point Data", QueryString="|".join(f"(SampleId == {id_})" for id_ in ids))
         arrays = output_of(simple.ExtractSelection(Input=flat, Selection=query)).GetPointData()
         found = values_of(arrays, "SampleId")
         self.assertEqual(set(found), {seam_row, 205})
@@ -99,6 +99,7 @@ class Sessions(support.TestCase):
     def assert_same_filter(self, expected):
         flat = simple.FindSource("ManifoldDeformation1")
         np.testing.assert_array_equal(coordinates_of(output_of(flat, 1)), expected)
+        flat.UpdatePipelineInformation()
         self.assertEqual(list(flat.TimestepValues), list(range(-150, 1)))
 
     def make_filter(self):
@@ -130,7 +131,8 @@ class Sessions(support.TestCase):
                  if definition.GetPanelVisibility() == "default"} - {"Input", "TimestepValues"}
         self.assertEqual(shown, {"Columns", "PointArrays", "UseCoordinates", "Standardize",
                                  "OutputDimension"})
-        self.assertEqual(list(proxy.PointArrays.Available), ["X"])
+        offered = properties["PointArrays"].FindDomain("vtkSMArrayListDomain")
+        self.assertEqual([offered.GetString(i) for i in range(offered.GetNumberOfStrings())], ["X"])
         self.assertEqual(list(proxy.PointArrays), [])
 
 

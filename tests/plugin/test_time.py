@@ -23,8 +23,8 @@ class Iterations(support.TestCase):
 
     def test_play_is_a_smooth_unfolding_without_a_second_solve(self):
         grid, _ = shapes.bent_grid()
-        for data in (make_poly_data(POINTS + [40, -7, 3]), make_poly_data(grid, shapes.grid_quads()),
-                     make_poly_data(*shapes.tube())):
+        for data in (make_poly_data(POINTS + [40, -7, 3]), make_poly_data(*shapes.tube()),
+                     make_poly_data(grid, shapes.grid_quads())):
             flat = embed(data, OutputDimension=2)
             phases = watch_phases(flat)
             result = points_of(output_of(flat))
@@ -88,7 +88,8 @@ class Iterations(support.TestCase):
         algorithm.RemoveObserver(observer)
         algorithm.SetAbortExecute(0)
         algorithm.Update()
-        self.assertLess(shapes.misfit(coordinates_of(algorithm.GetOutputDataObject(1)), TRUTH), 0.01)
+        found = coordinates_of(algorithm.GetOutputDataObject(1))
+        self.assertLess(shapes.misfit(found, TRUTH), 0.01)
 
 
 class Series(support.TestCase):
@@ -139,7 +140,8 @@ class Series(support.TestCase):
     def test_a_still_mesh_is_solved_once_and_its_fields_move(self):
         grid, _ = shapes.bent_grid()
         flat = simple.ManifoldDeformation(Input=self.open_series([
-            make_poly_data(grid, shapes.grid_quads(), Heat=grid[:, 0] * step) for step in range(4)]))
+            make_poly_data(grid, shapes.grid_quads(), Heat=grid[:, 0] * step)
+            for step in range(4)]))
         flat.UpdatePipeline(2)
         phases = watch_phases(flat)
         for time in 3, 0, 1:

@@ -7,6 +7,7 @@ import pickle
 import sys
 from pathlib import Path
 
+import numpy as np
 from paraview import servermanager, simple
 
 TESTS = Path(__file__).resolve().parents[1]
@@ -24,7 +25,7 @@ def share(rows): return np.array_split(rows, count)[rank]
 """
 
 
-def split(kind, script):
+def per_rank(kind, script):
     """A source whose script makes the `data` of one rank."""
     return simple.ProgrammableSource(
         OutputDataSetType=kind, Script=f"{SPLIT}\n{script}\nself.GetOutputDataObject(0)"
@@ -32,7 +33,7 @@ def split(kind, script):
 
 
 def split_table(rows, column="'F'"):
-    return split("vtkTable", f"data = support.make_table(**{{{column}: share({rows})}})")
+    return per_rank("vtkTable", f"data = support.make_table(**{{{column}: share({rows})}})")
 
 
 def half_pipe():
@@ -43,8 +44,8 @@ def half_pipe():
 
 def cases():
     roll = simple.OpenDataFile(str(support.TESTING_DATA / "swiss_roll.vtp"))
-    tube = split("vtkPolyData", "points, quads = shapes.tube()\n"
-                                "data = shapes.part_of(points, share(quads))")
+    tube = per_rank("vtkPolyData", "points, quads = shapes.tube()\n"
+                                   "data = shapes.part_of(points, share(quads))")
     yield "on one rank", roll, {}
     yield "redistributed", simple.RedistributeDataSet(Input=roll), {}
     yield "mesh", half_pipe(), {}
@@ -54,7 +55,8 @@ def cases():
     yield "tube", tube, dict(OutputDimension=2)
     yield "graph", tube, dict(OutputDimension=2, ShowNeighborGraph=1)
     yield "series", simple.TimeSource(XAmplitude=1, Growing=1), {}
-    yield "table", split_table("shapes.roll()[0]"), {}
+    yield "table", per_rank("vtkTable", "data = support.make_table(F=share(shapes.roll()[0]), "
+                                        "Name=share([f'n{row}' for row in range(1500)]))"), {}
     yield "large table", split_table("shapes.roll(120_000)[0]"), {}
     yield "error on the last rank", split_table(
         "shapes.roll()[0]", "'G' if rank == count - 1 else 'F'"), dict(Columns=["F"])
@@ -68,11 +70,19 @@ def arrays_of(fields):
 
 def fetch(flat):
     flat.UpdatePipeline(0.5)
-    geometry, table, history = (servermanager.Fetch(flat, idx=port) for port in range(3))
+    # Fetch gives the first rank's table, so the rest of a large one is fetched by rank.
+    table, history = (servermanager.Fetch(flat, idx=port) for port in (1, 2))
+    columns = arrays_of(table)
+    if table.GetNumberOfRows() < flat.GetDataInformation(1).GetNumberOfRows():
+        ranks = servermanager.ActiveConnection.GetNumberOfDataPartitions()
+        parts = [arrays_of(servermanager.Fetch(flat, rank, idx=1)) for rank in range(ranks)]
+        columns = {name: np.concatenate([part[name] for part in parts]) for name in columns}
+    geometry = servermanager.Fetch(simple.ExtractSurface(Input=flat))
     return dict(
-        table=arrays_of(table), figures=arrays_of(table.GetFieldData()), history=arrays_of(history),
+        table=columns, first_rank_rows=table.GetNumberOfRows(), history=arrays_of(history),
+        figures=arrays_of(table.GetFieldData()), point_arrays=arrays_of(geometry.GetPointData()),
         points=support.points_of(geometry) if geometry.GetNumberOfPoints() else None,
-        point_arrays=arrays_of(geometry.GetPointData()), cells=geometry.GetNumberOfCells())
+        cells=geometry.GetNumberOfCells())
 
 
 def main(result_file, port=None):
