@@ -41,6 +41,11 @@ TEST(FlattenSurface, KeepsALongStripStraight) {
   EXPECT_NEAR((flat.map.row(2000) - flat.map.row(0)).norm() / length, 1, exact);
 }
 
+TEST(FlattenSurface, UnrollsAPerforatedSheet) {
+  const auto punched = [](Id column, Id row) { return column % 3 == 1 && row % 3 == 1; };
+  EXPECT_LT(Flat(grid(cylinder(1, 9, 1.5), 120, 120, Wrap::none, punched)).strain, exact);
+}
+
 TEST(FlattenSurface, StrainsAHemisphereLessThanTheEquidistantMap) {
   const Shape dome = grid(sphere(0, turn / 4), 48, 12, Wrap::columns);
   const Flat flat(dome);
@@ -120,6 +125,12 @@ TEST(PolygonDistortion, MeasuresAreaAndAngle) {
   const Distortion found = polygon_distortion(square.cells.polygons, square.points, sheared.points);
   EXPECT_NEAR(found.area[0], 2, 1e-12);
   EXPECT_NEAR(found.angle[0], 45, 1e-12);
+}
+
+TEST(PolygonDistortion, IgnoresTheRoundOffAtAPole) {
+  const Shape ball = grid(sphere(), 12, 8, Wrap::columns);
+  const Matrix rounded = (ball.points * 1e12).array().round() / 1e12;
+  EXPECT_LT(polygon_distortion(ball.cells.polygons, ball.points, rounded).angle.maxCoeff(), 1e-6);
 }
 
 TEST(PolygonDistortion, ReportsNoneForAPolygonOfNoArea) {

@@ -1,6 +1,7 @@
 #include <Eigen/Geometry>
 
 #include "core/base/parallel.h"
+#include "core/mesh/triangle_shape.h"
 #include "core/mesh/triangulate.h"
 
 namespace manifold {
@@ -17,25 +18,41 @@ double inner_angle(const Matrix& points, Span<const Id> corners, Index corner,
   return out.cross(back).dot(normal) < 0 ? 2 * pi - angle : angle;
 }
 
+/// The change of area and the largest of an angle. What is only round-off before has no change.
+std::pair<double, double> measure(Span<const Id> corners, const Matrix& before,
+                                  const Matrix& after) {
+  const Index count = corners.size();
+  const auto side = [&](Index corner) {
+    return distance_between(before, corners[corner % count], corners[(corner + 1) % count]);
+  };
+  double longest = 0;
+  for (Index corner = 0; corner < count; ++corner) {
+    longest = std::max(longest, side(corner));
+  }
+  const Eigen::Vector3d old_normal = area_vector(before, corners);
+  const Eigen::Vector3d new_normal = area_vector(after, corners);
+  if (old_normal.norm() <= vanishing_side * longest * longest) {
+    return {1, 0};
+  }
+  const double ratio = new_normal.norm() / old_normal.norm();
+  double largest = std::isnan(ratio) ? ratio : 0;
+  for (Index corner = 0; corner < count; ++corner) {
+    if (std::min(side(corner), side(corner + count - 1)) > vanishing_side * longest) {
+      largest = std::max(largest, std::abs(inner_angle(after, corners, corner, new_normal) -
+                                           inner_angle(before, corners, corner, old_normal)));
+    }
+  }
+  return {ratio, largest * 180 / pi};
+}
+
 }  // namespace
 
 Distortion polygon_distortion(const Lists<Id>& polygons, const Matrix& before,
                               const Matrix& after) {
-  Distortion distortion{Vector::Ones(polygons.size()), Vector::Zero(polygons.size())};
+  Distortion distortion{Vector(polygons.size()), Vector(polygons.size())};
   parallel_each(polygons.size(), [&](Index polygon) {
-    const Span<const Id> corners = polygons[polygon];
-    const Eigen::Vector3d old_normal = area_vector(before, corners);
-    const Eigen::Vector3d new_normal = area_vector(after, corners);
-    if (old_normal.norm() == 0) {
-      return;
-    }
-    distortion.area[polygon] = new_normal.norm() / old_normal.norm();
-    double largest = std::isnan(distortion.area[polygon]) ? distortion.area[polygon] : 0;
-    for (Index corner = 0; corner < corners.size(); ++corner) {
-      largest = std::max(largest, std::abs(inner_angle(after, corners, corner, new_normal) -
-                                           inner_angle(before, corners, corner, old_normal)));
-    }
-    distortion.angle[polygon] = largest * 180 / pi;
+    std::tie(distortion.area[polygon], distortion.angle[polygon]) =
+        measure(polygons[polygon], before, after);
   });
   return distortion;
 }

@@ -10,9 +10,6 @@
 namespace manifold {
 namespace {
 
-// A side this much shorter than another of its triangle has no length but for round-off.
-constexpr double vanishing_side = 1e-6;
-
 /// Names each row by the first of those that it is welded to, or joined to by an edge of no length.
 std::vector<Id> merge_rows(const Matrix& points, const std::vector<Triangle>& triangles,
                            const std::vector<Link>& braces, DisjointSets merged) {

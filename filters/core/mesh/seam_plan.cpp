@@ -18,6 +18,8 @@ constexpr double crease_limit = 0.01;
 constexpr double crease_price = 0.2;
 // The bend of a crease: more than in a coarse sphere or a hexagonal prism.
 constexpr double crease_angle = 0.4 * pi;
+// A cut that may end on an earlier one is shorter, but takes a new search of the whole patch.
+constexpr int most_single_cuts = 5;
 // Bounds the time, and keeps a rough surface from being cut to fringes.
 constexpr int most_branches = 32;
 
@@ -45,15 +47,17 @@ std::vector<Id> find_roots(const Patch& patch, const Topology& topology, const V
 
 /// The edges that close the shortest paths which join all rims and open all handles: those left
 /// by a spanning tree of the triangles that takes the edges on the longest paths first (Erickson
-/// and Whittlesey, 2005). A hole counts as one more triangle, so no seam is led to it.
+/// and Whittlesey, 2005). A hole counts as one more triangle, so no seam is led to it. The shortest
+/// comes last.
 std::vector<Id> find_closing_sides(const Surface& surface, const Topology& topology,
-                                   const Vector& costs, const PathForest& paths) {
+                                   const Vector& costs, const PathForest& paths,
+                                   const std::vector<bool>& marked) {
   const auto triangle_count = static_cast<Id>(surface.triangles.size());
   std::vector<std::pair<double, Id>> order;
   for (Id side = 0; side < surface.corner_count(); ++side) {
     const auto [from, to] = surface.ends(side);
     const bool on_rim = surface.mates[side] < 0 && topology.is_rim(topology.loop_of_vertex[from]);
-    if (surface.stands_for_edge(side) && !on_rim && !paths.uses(side)) {
+    if (surface.stands_for_edge(side) && !on_rim && !marked[side] && !paths.uses(side)) {
       order.emplace_back(paths.distances()[from] + costs[side] + paths.distances()[to], side);
     }
   }
@@ -69,6 +73,29 @@ std::vector<Id> find_closing_sides(const Surface& surface, const Topology& topol
     }
   }
   return closing;
+}
+
+/// Marks the cuts that make the patch a disc with holes, and adds their vertices to `opened`.
+void open_up(const Surface& surface, const Topology& topology, const Vector& costs,
+             std::vector<Id>& opened, PathForest& paths, std::vector<bool>& marked) {
+  for (int cuts = 0; true; ++cuts) {
+    paths.add_sources(opened);
+    std::vector<Id> closing = find_closing_sides(surface, topology, costs, paths, marked);
+    const bool singly = closing.size() > 1 && cuts < most_single_cuts;
+    if (singly) {
+      closing = {closing.back()};
+    }
+    for (const Id side : closing) {
+      marked[side] = true;
+      for (const Id end : surface.ends(side)) {
+        const std::vector<Id> path = paths.mark_path(end, marked);
+        opened.insert(opened.end(), path.begin(), path.end());
+      }
+    }
+    if (!singly) {
+      return;
+    }
+  }
 }
 
 /// Leads the seam, which has `opened` so far, to each place that a map would crowd too much.
@@ -124,17 +151,8 @@ std::vector<Id> plan_seam(const Patch& patch, const Topology& topology, Vector c
 
   PathForest paths(surface, costs);
   std::vector<Id> opened = find_roots(patch, topology, costs);
-  paths.add_sources(opened);
-
   std::vector<bool> marked(surface.corner_count());
-  for (const Id side : find_closing_sides(surface, topology, costs, paths)) {
-    marked[side] = true;
-    for (const Id end : surface.ends(side)) {
-      const std::vector<Id> path = paths.mark_path(end, marked);
-      opened.insert(opened.end(), path.begin(), path.end());
-    }
-  }
-
+  open_up(surface, topology, costs, opened, paths, marked);
   add_branches(patch, topology, limits, std::move(opened), paths, marked);
   return sides_to_cut(surface, marked);
 }

@@ -40,6 +40,9 @@ inline double roundness(const Sides& sides) {
   return 4 * std::sqrt(3.0) * area_of(sides) / (a * a + b * b + c * c);
 }
 
+/// A side this much shorter than another of its cell has no length but for round-off.
+constexpr double vanishing_side = 1e-6;
+
 /// The area of a triangle that has none in the input, over its shortest times its longest side.
 /// Too little to strain its neighbours, and enough for the solver.
 constexpr double least_thickness = 1e-4;
