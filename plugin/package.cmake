@@ -9,13 +9,15 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME paraview-manifold-learning)
 set(CPACK_PACKAGE_CONTACT "The ManifoldLearning project" CACHE STRING "The package's maintainer")
 set(CPACK_PACKAGE_DESCRIPTION
-  "Unrolls a surface at true scale, or finds the few parameters behind many\ncolumns, images or snapshots.")
+  "Unrolls a surface at true scale, or finds the few parameters behind many\ncolumns or snapshots.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
+# This also ties the package to the version of ParaView that it was built for.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# A plugin loads only in the minor version that it was built for.
-set(paraview_series "${ParaView_VERSION_MAJOR}.${ParaView_VERSION_MINOR}")
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "paraview (>= ${paraview_series}), paraview (<< ${paraview_series}.99)")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3-paraview)
+# All but "development", a static library that is already part of the plugin.
+foreach(component Unspecified runtime python)
+  list(APPEND CPACK_INSTALL_CMAKE_PROJECTS "${CMAKE_BINARY_DIR};${PROJECT_NAME};${component};/")
+endforeach()
 include(CPack)
