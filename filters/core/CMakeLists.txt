@@ -29,6 +29,7 @@ add_library(manifold_core STATIC
   interpolation/lift.cpp
   interpolation/slopes.cpp
   map.cpp
+  mesh/centre_line.cpp
   mesh/crowding.cpp
   mesh/cut.cpp
   mesh/distortion.cpp
@@ -37,6 +38,7 @@ add_library(manifold_core STATIC
   mesh/guide.cpp
   mesh/links.cpp
   mesh/paths.cpp
+  mesh/pipe.cpp
   mesh/prepare.cpp
   mesh/refine.cpp
   mesh/relax.cpp

@@ -20,6 +20,8 @@ struct Mesh {
   std::vector<Link> links;
   /// The surface over the vertices. Empty if there is a volume cell.
   std::vector<Triangle> triangles;
+  /// Whether there is a volume cell.
+  bool is_solid = false;
   /// Whether some piece cannot lie flat uncut: a tube, a closed surface, a handle.
   bool needs_seam = false;
   Seam seam;
@@ -41,6 +43,11 @@ Mesh prepare_mesh(const Matrix& points, const Cells& cells, const std::vector<In
 /// anticlockwise. Returns two columns. Throws SolverError rather than return a flipped triangle.
 Matrix flatten_surface(const Matrix& points, const std::vector<Triangle>& triangles,
                        const Progress& progress);
+
+/// If a connected solid is a bent pipe or bar, its vertices with the centre line straight along
+/// the first axis, at true length, and every cross-section kept. Else an empty matrix.
+/// Springs cannot do this: a solid is rigid, so they always bend it back.
+Matrix straighten_pipe(const Matrix& points, const std::vector<Link>& links);
 
 /// How a map changed each polygon.
 struct Distortion {

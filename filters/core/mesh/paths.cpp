@@ -5,16 +5,16 @@
 
 namespace manifold {
 
-PathForest::PathForest(const Surface& surface, const Vector& costs)
-    : surface_(surface),
+PathForest::PathForest(Index vertex_count, std::vector<Link> links, const Vector& costs)
+    : links_(std::move(links)),
       costs_(costs),
-      distances_(Vector::Constant(surface.vertex_count, std::numeric_limits<double>::infinity())),
-      first_sides_(surface.vertex_count, no_id) {
-  sides_at_ = collect_lists<Id>(surface.vertex_count, [&](const auto& add) {
-    for (Id side = 0; side < surface.corner_count(); ++side) {
-      if (surface.stands_for_edge(side)) {
-        for (const Id vertex : surface.ends(side)) {
-          add(vertex, side);
+      distances_(Vector::Constant(vertex_count, std::numeric_limits<double>::infinity())),
+      first_links_(vertex_count, no_id) {
+  links_at_ = collect_lists<Id>(vertex_count, [&](const auto& add) {
+    for (Id link = 0; link < size_of(links_); ++link) {
+      if (links_[link][0] != links_[link][1]) {
+        for (const Id vertex : links_[link]) {
+          add(vertex, link);
         }
       }
     }
@@ -26,7 +26,7 @@ void PathForest::add_sources(const std::vector<Id>& vertices) {
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> front;
   for (const Id vertex : vertices) {
     distances_[vertex] = 0;
-    first_sides_[vertex] = no_id;
+    first_links_[vertex] = no_id;
     front.emplace(0, vertex);
   }
   while (!front.empty()) {
@@ -35,34 +35,40 @@ void PathForest::add_sources(const std::vector<Id>& vertices) {
     if (distance > distances_[vertex]) {
       continue;
     }
-    for (const Id side : sides_at_[vertex]) {
-      const Id other = other_end(side, vertex);
-      if (const double farther = distance + costs_[side]; farther < distances_[other]) {
+    for (const Id link : links_at_[vertex]) {
+      const Id other = other_end(link, vertex);
+      if (const double farther = distance + costs_[link]; farther < distances_[other]) {
         distances_[other] = farther;
-        first_sides_[other] = side;
+        first_links_[other] = link;
         front.emplace(farther, other);
       }
     }
   }
 }
 
-std::vector<Id> PathForest::mark_path(Id vertex, std::vector<bool>& marked_sides) const {
+std::vector<Id> PathForest::mark_path(Id vertex, std::vector<bool>& marked_links) const {
   std::vector<Id> path{vertex};
-  for (Id side = first_sides_[vertex]; side != no_id && !marked_sides[side];
-       side = first_sides_[path.back()]) {
-    marked_sides[side] = true;
-    path.push_back(other_end(side, path.back()));
+  for (Id link = first_links_[vertex]; link != no_id && !marked_links[link];
+       link = first_links_[path.back()]) {
+    marked_links[link] = true;
+    path.push_back(other_end(link, path.back()));
   }
   return path;
 }
 
-bool PathForest::uses(Id side) const {
-  const auto [from, to] = surface_.ends(side);
-  return first_sides_[from] == side || first_sides_[to] == side;
+Id PathForest::farthest() const {
+  Id vertex = 0;
+  distances_.maxCoeff(&vertex);
+  return vertex;
 }
 
-Id PathForest::other_end(Id side, Id vertex) const {
-  const auto [from, to] = surface_.ends(side);
+bool PathForest::uses(Id link) const {
+  const auto [from, to] = links_[link];
+  return first_links_[from] == link || first_links_[to] == link;
+}
+
+Id PathForest::other_end(Id link, Id vertex) const {
+  const auto [from, to] = links_[link];
   return from == vertex ? to : from;
 }
 

@@ -2,35 +2,36 @@
 
 #include <vector>
 
-#include "core/mesh/surface.h"
+#include "core/base/lists.h"
 
 namespace manifold {
 
-/// The cheapest path along edges from every vertex to a growing set of sources.
+/// The cheapest path along links from every vertex to a growing set of sources.
 class PathForest {
  public:
-  /// `costs` has an entry for each side. Both arguments must outlive the forest.
-  PathForest(const Surface& surface, const Vector& costs);
+  /// `costs` has an entry for each link, and must outlive the forest. A link from a vertex to
+  /// itself is never used.
+  PathForest(Index vertex_count, std::vector<Link> links, const Vector& costs);
 
   void add_sources(const std::vector<Id>& vertices);
 
-  /// Marks the sides from `vertex` to its source, as far as the first that is marked already.
+  /// Marks the links from `vertex` to its source, as far as the first that is marked already.
   /// Returns the vertices on the way.
-  std::vector<Id> mark_path(Id vertex, std::vector<bool>& marked_sides) const;
+  std::vector<Id> mark_path(Id vertex, std::vector<bool>& marked_links) const;
 
   [[nodiscard]] const Vector& distances() const { return distances_; }
-  /// Whether a path uses the edge that `side` stands for.
-  [[nodiscard]] bool uses(Id side) const;
+  [[nodiscard]] Id farthest() const;
+  [[nodiscard]] bool uses(Id link) const;
 
  private:
-  [[nodiscard]] Id other_end(Id side, Id vertex) const;
+  [[nodiscard]] Id other_end(Id link, Id vertex) const;
 
-  const Surface& surface_;
+  std::vector<Link> links_;
   const Vector& costs_;
-  Lists<Id> sides_at_;
+  Lists<Id> links_at_;
   Vector distances_;
-  /// The first side of each vertex's path.
-  std::vector<Id> first_sides_;
+  /// The first link of each vertex's path.
+  std::vector<Id> first_links_;
 };
 
 }  // namespace manifold

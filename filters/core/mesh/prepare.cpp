@@ -127,7 +127,8 @@ Mesh prepare_mesh(const Matrix& points, const Cells& cells, const std::vector<In
     }
   }
 
-  const Surface surface = cells.solids.size() == 0 && !facets.triangles.empty()
+  mesh.is_solid = cells.solids.size() > 0;
+  const Surface surface = !mesh.is_solid && !facets.triangles.empty()
                               ? add_surface(points, cells.polygons, seam, facets, mesh)
                               : Surface(facets.triangles, size_of(mesh.row_of_vertex));
   std::vector<Link> pairs = brace_surface(surface, facets.origins);

@@ -28,6 +28,15 @@ bool is_crease(const Patch& patch, Id side) {
          bend_between(patch.points, patch.surface, side, patch.surface.mates[side]) > crease_angle;
 }
 
+/// The forest's links are the sides; only one side of each edge is used.
+PathForest paths_along_sides(const Surface& surface, const Vector& costs) {
+  std::vector<Link> links(surface.corner_count());
+  for (Id side = 0; side < surface.corner_count(); ++side) {
+    links[side] = surface.stands_for_edge(side) ? surface.ends(side) : Link{};
+  }
+  return {surface.vertex_count, std::move(links), costs};
+}
+
 /// The vertices where a seam may end: those on rims, or else one at an extremity.
 std::vector<Id> find_roots(const Patch& patch, const Topology& topology, const Vector& costs) {
   std::vector<Id> roots;
@@ -38,9 +47,9 @@ std::vector<Id> find_roots(const Patch& patch, const Topology& topology, const V
     }
   }
   if (roots.empty()) {
-    PathForest paths(patch.surface, costs);
+    PathForest paths = paths_along_sides(patch.surface, costs);
     paths.add_sources({0});
-    paths.distances().maxCoeff(&roots.emplace_back());
+    roots.push_back(paths.farthest());
   }
   return roots;
 }
@@ -149,7 +158,7 @@ std::vector<Id> plan_seam(const Patch& patch, const Topology& topology, Vector c
     }
   }
 
-  PathForest paths(surface, costs);
+  PathForest paths = paths_along_sides(surface, costs);
   std::vector<Id> opened = find_roots(patch, topology, costs);
   std::vector<bool> marked(surface.corner_count());
   open_up(surface, topology, costs, opened, paths, marked);
