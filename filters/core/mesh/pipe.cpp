@@ -15,7 +15,7 @@ constexpr double least_length = 5;
 constexpr double largest_offset = 3;
 // A line with less sag is straight but for the grain of the mesh.
 constexpr double least_sag = 1;
-// Follows an elbow, but not single cells.
+// Follows an elbow. Where cells are longer than the radius, it is a share of their size instead.
 constexpr double smoothing = 0.8;
 // Sections this near an end may be incomplete, so the line is carried on through them instead.
 constexpr double end_margin = 2;
@@ -78,6 +78,7 @@ Matrix straighten_pipe(const Matrix& points, const std::vector<Link>& links) {
   Vector stations = first_stations(points.rows(), links, lengths);
   double radius = first_radius(points, stations);
   Matrix straight(points.rows(), 3);
+  const double cell_size = lengths.mean();
   double sag = 0;
   for (int fit = 0; fit < fits; ++fit) {
     const auto inset =
@@ -86,7 +87,7 @@ Matrix straighten_pipe(const Matrix& points, const std::vector<Link>& links) {
       return {};
     }
     const Vector weights = volumes.array() * (inset / (end_margin * radius)).min(1).cube().square();
-    const CentreLine line(points, stations, weights, smoothing * radius);
+    const CentreLine line(points, stations, weights, smoothing * std::max(radius, cell_size));
     parallel_each(points.rows(), [&](Index point) {
       straight.row(point) = line.straightened(points.row(point), stations[point]);
     });
