@@ -3,7 +3,7 @@
 import numpy as np
 from vtkmodules.vtkCommonCore import vtkIdList
 
-from support import make_poly_data, points_of
+from vtk_data import make_poly_data, points_of
 
 
 def roll(count=1500, seed=0, turns=1.0):

@@ -17,7 +17,7 @@ import support  # noqa: E402
 SPLIT = f"""
 import sys
 sys.path.insert(0, {str(TESTS)!r})
-import numpy as np, shapes, support
+import numpy as np, shapes, vtk_data
 from vtkmodules.vtkParallelCore import vtkMultiProcessController
 ranks = vtkMultiProcessController.GetGlobalController()
 rank, count = ranks.GetLocalProcessId(), ranks.GetNumberOfProcesses()
@@ -33,7 +33,7 @@ def per_rank(kind, script):
 
 
 def split_table(rows, column="'F'"):
-    return per_rank("vtkTable", f"data = support.make_table(**{{{column}: share({rows})}})")
+    return per_rank("vtkTable", f"data = vtk_data.make_table(**{{{column}: share({rows})}})")
 
 
 def half_pipe():
@@ -55,7 +55,7 @@ def cases():
     yield "tube", tube, dict(OutputDimension=2)
     yield "graph", tube, dict(OutputDimension=2, ShowNeighborGraph=1)
     yield "series", simple.TimeSource(XAmplitude=1, Growing=1), {}
-    yield "table", per_rank("vtkTable", "data = support.make_table(F=share(shapes.roll()[0]), "
+    yield "table", per_rank("vtkTable", "data = vtk_data.make_table(F=share(shapes.roll()[0]), "
                                         "Name=share([f'n{row}' for row in range(1500)]))"), {}
     yield "large table", split_table("shapes.roll(120_000)[0]"), {}
     yield "error on the last rank", split_table(
