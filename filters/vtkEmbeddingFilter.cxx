@@ -154,6 +154,8 @@ int vtkEmbeddingFilter::RequestUpdateExtent(vtkInformation* /*request*/,
                                             vtkInformationVector* /*outputVector*/) {
   // The result must not depend on how much of it a later filter asks for.
   vtkInformation* inInfo = inputVector[0]->GetInformationObject(0);
+  inInfo->Set(Pipeline::UPDATE_PIECE_NUMBER(), support::ranks::own());
+  inInfo->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), support::ranks::count());
   inInfo->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(), 0);
   if (inInfo->Has(Pipeline::WHOLE_EXTENT())) {
     inInfo->Set(Pipeline::UPDATE_EXTENT(), inInfo->Get(Pipeline::WHOLE_EXTENT()), 6);
@@ -179,7 +181,13 @@ int vtkEmbeddingFilter::RequestData(vtkInformation* request, vtkInformationVecto
     }
     vtkDataObject* input = vtkDataObject::GetData(inInfo);
     this->Results->update(input);
-    this->FillOutputs(input, this->RequestedIteration(request, inInfo, outputVector), outputVector);
+    // The executive labels every output with the piece and time of the port that asked.
+    vtkInformation* asking =
+        outputVector->GetInformationObject(std::max(0, request->Get(Pipeline::FROM_OUTPUT_PORT())));
+    // A serial run that streams gets everything in the first piece.
+    if (support::ranks::count() > 1 || asking->Get(Pipeline::UPDATE_PIECE_NUMBER()) <= 0) {
+      this->FillOutputs(input, this->RequestedIteration(inInfo, asking), outputVector);
+    }
   });
 }
 
@@ -211,8 +219,13 @@ bool vtkEmbeddingFilter::SeekAnchor(vtkInformation* inInfo) {
   const int step = std::exchange(this->AnchorStep, -1);
   if (step < 0) {
     this->AnchorStep = this->DiscardStaleResults() && steps > 1 ? 0 : -1;
+    // Without a request, the time is that of ParaView's clock at its start.
+    this->TimeBeforeAnchor =
+        inInfo->Has(Pipeline::UPDATE_TIME_STEP()) ? inInfo->Get(Pipeline::UPDATE_TIME_STEP()) : 0;
     return this->AnchorStep == 0;
   }
+  // An update that names no time gets the one that the input had before.
+  inInfo->Set(Pipeline::UPDATE_TIME_STEP(), this->TimeBeforeAnchor);
   // Should the solve be aborted, the next update starts afresh.
   auto results = std::move(this->Results);
   if (!results->set_anchor(vtkDataObject::GetData(inInfo)) && step + 1 < steps) {
@@ -222,17 +235,13 @@ bool vtkEmbeddingFilter::SeekAnchor(vtkInformation* inInfo) {
   return true;
 }
 
-int vtkEmbeddingFilter::RequestedIteration(vtkInformation* request, vtkInformation* inInfo,
-                                           vtkInformationVector* outputVector) const {
+int vtkEmbeddingFilter::RequestedIteration(vtkInformation* inInfo, vtkInformation* outInfo) const {
   const int latest = this->Iteration < 0 ? VTK_INT_MAX : this->Iteration;
-  // The executive labels every output with the time of the port that asked.
-  vtkInformation* asking =
-      outputVector->GetInformationObject(std::max(0, request->Get(Pipeline::FROM_OUTPUT_PORT())));
-  if (support::varies_in_time(inInfo) || !asking->Has(Pipeline::UPDATE_TIME_STEP())) {
+  if (support::varies_in_time(inInfo) || !outInfo->Has(Pipeline::UPDATE_TIME_STEP())) {
     return latest;
   }
   const int steps = WithinLimit(this->MaximumIterations);
-  const int iteration = support::iteration_at(asking->Get(Pipeline::UPDATE_TIME_STEP()), steps);
+  const int iteration = support::iteration_at(outInfo->Get(Pipeline::UPDATE_TIME_STEP()), steps);
   return iteration == steps ? latest : std::min(iteration, latest);
 }
 

@@ -142,8 +142,7 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkEmbeddingFilter : public vtkDataObjec
 
   bool DiscardStaleResults();
   bool SeekAnchor(vtkInformation* inInfo);
-  int RequestedIteration(vtkInformation* request, vtkInformation* inInfo,
-                         vtkInformationVector* outputVector) const;
+  int RequestedIteration(vtkInformation* inInfo, vtkInformation* outInfo) const;
   void FillOutputs(vtkDataObject* input, int iteration, vtkInformationVector* outputVector);
 
   std::vector<std::string> Columns;
@@ -163,6 +162,7 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkEmbeddingFilter : public vtkDataObjec
   vtkTimeStamp ResultsTime;
   /** The input's step that is being fetched as the anchor of its series, or -1. */
   int AnchorStep = -1;
+  double TimeBeforeAnchor = 0;
 };
 
 #endif

@@ -27,11 +27,12 @@ bool is_bookkeeping(vtkDataSetAttributes* columns, vtkAbstractArray* column) {
                          "GlobalCellIds",       "ProcessId"};
   const std::string name = column->GetName();
   // A user's own column may well be called Strain, but hardly beside these two.
-  const bool is_embedding = columns->HasArray(array_name::sample_id) &&
-                            columns->HasArray(array_name::principal_axis(0).c_str());
+  if (name == array_name::strain || name == array_name::component) {
+    return columns->HasArray(array_name::sample_id) &&
+           columns->HasArray(array_name::principal_axis(0).c_str());
+  }
   return name.rfind("vtk", 0) == 0 || name.rfind("__vtk", 0) == 0 || contains(ids, name) ||
-         column == columns->GetGlobalIds() || column == columns->GetPedigreeIds() ||
-         (is_embedding && (name == array_name::strain || name == array_name::component));
+         column == columns->GetGlobalIds() || column == columns->GetPedigreeIds();
 }
 
 /// The arrays of a leaf by name, as numbers. VTK's own look-up takes linear time.

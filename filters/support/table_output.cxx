@@ -110,10 +110,14 @@ std::unordered_map<std::string, std::string> add_inputs(vtkTable* table, const I
   }
   // Columns that keep their name go first, so that no new name takes theirs.
   Arrays clashes;
+  Names results;
+  for (vtkIdType column = 0; column < table->GetNumberOfColumns(); ++column) {
+    results.emplace_back(table->GetColumnName(column));
+  }
   std::unordered_map<std::string, std::string> column_of;
   for (const Array& array : inputs.arrays) {
     column_of[array->GetName()] = array->GetName();
-    if (table->GetColumnByName(array->GetName()) || is_axis_name(array->GetName())) {
+    if (contains(results, array->GetName()) || is_axis_name(array->GetName())) {
       clashes.push_back(array);
     } else {
       add(array);

@@ -3,6 +3,7 @@
 import numpy as np
 from paraview import simple
 from vtkmodules import vtkCommonDataModel as model
+from vtkmodules.vtkFiltersSources import vtkCellTypeSource
 
 import shapes
 import support
@@ -72,6 +73,24 @@ class Meshes(support.TestCase):
             self.assertIn("RTData", names_of(geometry.GetPointData()))
             triangles = simple.Triangulate(Input=simple.ExtractSurface(Input=source_of(geometry)))
             self.assert_flat_with_area([output_of(triangles)], 6 * 12)
+
+    def test_every_cell_type_gives_neighbors(self):
+        for cell_type, dimension in (
+            (model.VTK_CUBIC_LINE, 1), (model.VTK_QUADRATIC_EDGE, 1),
+            (model.VTK_QUADRATIC_TRIANGLE, 2), (model.VTK_BEZIER_QUADRILATERAL, 2),
+            (model.VTK_WEDGE, 3), (model.VTK_QUADRATIC_TETRA, 3), (model.VTK_PYRAMID, 3),
+            (model.VTK_LAGRANGE_HEXAHEDRON, 3), (model.VTK_POLYHEDRON, 3),
+        ):
+            with self.subTest(cell_type):
+                block = vtkCellTypeSource()
+                block.SetCellType(cell_type)
+                block.SetBlocksDimensions(5, 4, 3)
+                block.Update()
+                table = output_of(embed(block.GetOutput()), 1)
+                self.assertEqual(figure_of(table, "NumberOfNeighbors"), 0)
+                self.assertEqual(figure_of(table, "EstimatedDimension"), dimension)
+                self.assertLess(shapes.misfit(coordinates_of(table), points_of(block.GetOutput())),
+                                0.01)
 
     def test_polyline_straightens(self):
         turn = np.linspace(0, 12, 200)

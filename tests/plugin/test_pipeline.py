@@ -57,6 +57,15 @@ class Chains(support.TestCase):
         np.testing.assert_allclose(np.abs(points_of(output_of(corner))).max(axis=0), [6, 3, 0],
                                    atol=0.01)
 
+    def test_streamed_pieces_add_up_to_the_whole(self):
+        flat = simple.ManifoldDeformation(Input=simple.Sphere(EndPhi=60))
+        counts = [output_of(flat).GetNumberOfPoints()]
+        algorithm = flat.GetClientSideObject()
+        for piece in 0, 1:
+            algorithm.UpdatePiece(piece, 2, 0)
+            counts.append(algorithm.GetOutputDataObject(0).GetNumberOfPoints())
+        self.assertEqual(counts[1:], [counts[0], 0])
+
     def test_table_to_points_on_either_side(self):
         points, truth = shapes.roll()
         table = support.source_of(support.make_table(**dict(zip("xyz", points.T))))

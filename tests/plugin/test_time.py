@@ -127,6 +127,15 @@ class Series(support.TestCase):
             for axis in 0, 1:
                 self.assertGreater(np.corrcoef(found[:, axis], results[0][0][:, axis])[0, 1], 0.99)
 
+    def test_an_update_without_a_time_keeps_the_time_of_the_input(self):
+        series, truths = self.growing_sheets()
+        series.UpdatePipeline(3)
+        found = coordinates_of(output_of(simple.ManifoldDeformation(Input=series), 1))
+        self.assertLess(shapes.misfit(found, truths[3]), 0.01)
+        second = simple.ManifoldDeformation(Input=embed(make_poly_data(POINTS)))
+        self.assertLess(shapes.misfit(values_of(output_of(second, 1), "OriginalPosition"), TRUTH),
+                        0.01)
+
     def test_iteration_picks_the_frame(self):
         series, _ = self.growing_sheets()
         flat = simple.ManifoldDeformation(Input=series)
