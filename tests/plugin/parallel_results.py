@@ -14,8 +14,9 @@ FOLDER = Path(__file__).parent / "parallel"
 
 
 def mpirun(ranks):
+    # A waiting rank would otherwise spin on a core that another needs.
     return ["mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none",
-            "-np", str(ranks)]
+            "--mca", "mpi_yield_when_idle", "1", "-np", str(ranks)]
 
 
 def results_of(command_for):

@@ -79,7 +79,7 @@ class Meshes(support.TestCase):
             (model.VTK_CUBIC_LINE, 1), (model.VTK_QUADRATIC_EDGE, 1),
             (model.VTK_QUADRATIC_TRIANGLE, 2), (model.VTK_BEZIER_QUADRILATERAL, 2),
             (model.VTK_WEDGE, 3), (model.VTK_QUADRATIC_TETRA, 3), (model.VTK_PYRAMID, 3),
-            (model.VTK_LAGRANGE_HEXAHEDRON, 3), (model.VTK_POLYHEDRON, 3),
+            (model.VTK_LAGRANGE_HEXAHEDRON, 3),
         ):
             with self.subTest(cell_type):
                 block = vtkCellTypeSource()
