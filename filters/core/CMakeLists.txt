@@ -26,7 +26,9 @@ add_library(manifold_core STATIC
   graph/patches.cpp
   graph/short_circuits.cpp
   interpolation/interpolation.cpp
+  interpolation/interpolator.cpp
   interpolation/lift.cpp
+  interpolation/local_fit.cpp
   interpolation/slopes.cpp
   map.cpp
   mesh/centre_line.cpp
@@ -66,6 +68,7 @@ add_library(manifold_core STATIC
   samples/features.cpp
   samples/gather.cpp
   samples/normalization.cpp
+  samples/row_distances.cpp
   samples/samples.cpp
 )
 set_target_properties(manifold_core PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -34,6 +34,17 @@ inline std::vector<Id> all_ids(Index count) {
   return ids;
 }
 
+/// The first row of each sample, or `no_id` if it has none.
+inline std::vector<Id> first_rows(const std::vector<Id>& sample_of_row, Index samples) {
+  std::vector<Id> first(samples, no_id);
+  for (auto row = static_cast<Id>(sample_of_row.size()); row-- > 0;) {
+    if (sample_of_row[row] != no_id) {
+      first[sample_of_row[row]] = row;
+    }
+  }
+  return first;
+}
+
 /// The chosen rows of a matrix or vector, with NaN for `no_id`.
 template <class Values, class Ids>
 Values rows_of(const Values& values, const Ids& ids) {

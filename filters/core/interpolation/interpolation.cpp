@@ -2,19 +2,53 @@
 
 #include <memory>
 
+#include "core/base/fixed_width.h"
 #include "core/base/subset.h"
-#include "core/interpolation/slopes.h"
+#include "core/interpolation/interpolator.h"
 #include "core/output/points.h"
 
 namespace manifold {
+namespace {
+
+// row_of(anchor, slot) gives a fitted row, which stays valid until that slot is used again.
+template <class Result, class RowOf>
+void combine(const Interpolation& interpolation, Index point, Result value, const RowOf& row_of) {
+  if (interpolation.anchors(point, 0) == no_id) {
+    value.setConstant(NAN);
+    return;
+  }
+  const auto base = row_of(interpolation.anchors(point, 0), 0);
+  value = base;
+  for (Index other = 0; other < interpolation.weights.cols(); ++other) {
+    if (const double weight = interpolation.weights(point, other); weight != 0) {
+      value += weight * (row_of(interpolation.anchors(point, other + 1), 1) - base);
+    }
+  }
+}
+
+}  // namespace
 
 Matrix Interpolation::apply(const Matrix& fitted_values) const {
-  Matrix values = rows_of(fitted_values, nearest());
-  parallel_each(values.rows(), [&](Index point) {
-    for (Index rank = 1; rank < anchors.cols() && anchors(point, 0) != no_id; ++rank) {
-      values.row(point) +=
-          double{weights(point, rank - 1)} *
-          (fitted_values.row(anchors(point, rank)) - fitted_values.row(anchors(point, 0)));
+  Matrix values(anchors.rows(), fitted_values.cols());
+  with_fixed_width(values.cols(), [&](auto width) {
+    parallel_each(values.rows(), [&](Index point) {
+      combine(*this, point, row_at<width>(values, point),
+              [&](Id anchor, int /*slot*/) { return row_at<width>(fitted_values, anchor); });
+    });
+  });
+  return values;
+}
+
+Matrix Interpolation::apply(const Features& fitted) const {
+  const Index width = fitted.width();
+  Matrix values(anchors.rows(), width);
+  parallel_blocks(values.rows(), 1 + light_block / width, [&](Index begin, Index end) {
+    Matrix slots(2, width);
+    for (Index point = begin; point < end; ++point) {
+      combine(*this, point, values.row(point), [&](Id anchor, int slot) {
+        fitted.read({anchor, 1, 0, width}, &slots(slot, 0));
+        return slots.row(slot);
+      });
     }
   });
   return values;
@@ -36,27 +70,8 @@ Interpolation Interpolation::after_fitted(Index count) const {
 }
 
 Interpolation interpolate(const Matrix& points, const Matrix& coordinates, const Matrix& queries) {
-  constexpr Index anchor_count = 11;
-  constexpr double most_stretch = 3;
-  const Index count = std::min(anchor_count, points.rows());
-  Interpolation result;
-  result.anchors = NeighborSearch::over(points)->nearest(queries, count, {}).ids;
-  result.weights.resize(queries.rows(), count - 1);
-  parallel_each(queries.rows(), [&](Index query) {
-    const Id base = result.anchors(query, 0);
-    Matrix offsets(count - 1, points.cols());
-    for (Index rank = 1; rank < count; ++rank) {
-      const Id anchor = result.anchors(query, rank);
-      auto offset = offsets.row(rank - 1);
-      offset = points.row(anchor) - points.row(base);
-      if ((coordinates.row(anchor) - coordinates.row(base)).norm() > most_stretch * offset.norm()) {
-        offset.setZero();
-      }
-    }
-    const RowVector target = queries.row(query) - points.row(base);
-    result.weights.row(query) = (target * slope_weights(offsets).transpose()).cast<float>();
-  });
-  return result;
+  const Features fitted(points);
+  return Interpolator(fitted, coordinates, {}).place(Features(queries)).interpolation;
 }
 
 Embedding interpolated(const Embedding& fitted, Interpolation interpolation) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/neighbors/neighbors.h"
 #include "core/output/embedding.h"
+#include "core/samples/features.h"
 
 namespace manifold {
 
@@ -14,6 +14,7 @@ struct Interpolation {
 
   /// The values at the new points, from those at the fitted ones.
   [[nodiscard]] Matrix apply(const Matrix& fitted_values) const;
+  [[nodiscard]] Matrix apply(const Features& fitted) const;
   [[nodiscard]] std::vector<Id> nearest() const;
   /// The `count` fitted points themselves, followed by the new ones.
   [[nodiscard]] Interpolation after_fitted(Index count) const;

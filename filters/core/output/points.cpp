@@ -12,12 +12,7 @@ namespace {
 
 std::vector<NeighborEdge> between_points(const std::vector<NeighborEdge>& edges,
                                          const std::vector<Id>& sample_of_point, Index samples) {
-  std::vector<Id> first_point(samples, no_id);
-  for (auto point = static_cast<Id>(sample_of_point.size()); point-- > 0;) {
-    if (sample_of_point[point] != no_id) {
-      first_point[sample_of_point[point]] = point;
-    }
-  }
+  const std::vector<Id> first_point = first_rows(sample_of_point, samples);
   std::vector<NeighborEdge> renamed;
   renamed.reserve(edges.size());
   for (const NeighborEdge& edge : edges) {
@@ -55,12 +50,16 @@ Embedding select_points(Embedding of_samples, std::vector<Id> sample_of_point, I
 }
 
 void warn_of_missing_rows(Embedding& embedding) {
+  const std::string fault =
+      " samples have a missing or infinite feature, or only zeros under the cosine metric. "
+      "They keep their rows, with NaN coordinates.";
+  std::vector<std::string>& warnings = embedding.warnings;
+  const auto is_earlier = [&](const std::string& text) { return text.find(fault) < text.size(); };
+  warnings.erase(std::remove_if(warnings.begin(), warnings.end(), is_earlier), warnings.end());
   const auto missing = std::count(embedding.components.begin(), embedding.components.end(), no_id);
   if (missing > 0) {
-    embedding.warnings.push_back(
-        std::to_string(missing) + " of " + std::to_string(embedding.components.size()) +
-        " samples have a missing or infinite feature, or only zeros under the cosine metric. "
-        "They keep their rows, with NaN coordinates.");
+    warnings.push_back(std::to_string(missing) + " of " +
+                       std::to_string(embedding.components.size()) + fault);
   }
 }
 

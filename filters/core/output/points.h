@@ -11,7 +11,8 @@ namespace manifold {
 /// each of its samples.
 Embedding select_points(Embedding of_samples, std::vector<Id> sample_of_point, Index rows);
 
-/// Adds one warning that counts the rows without a place, if there are any.
+/// Adds one warning that counts the rows without a place, if there are any, in place of an earlier
+/// count.
 void warn_of_missing_rows(Embedding& embedding);
 
 }  // namespace manifold
