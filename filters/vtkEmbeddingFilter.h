@@ -39,6 +39,8 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkEmbeddingFilter : public vtkDataObjec
  public:
   vtkTypeMacro(vtkEmbeddingFilter, vtkDataObjectAlgorithm);
   void PrintSelf(ostream& os, vtkIndent indent) override;
+  vtkEmbeddingFilter(const vtkEmbeddingFilter&) = delete;
+  void operator=(const vtkEmbeddingFilter&) = delete;
 
   enum Ports { GEOMETRY_PORT, EMBEDDING_PORT, HISTORY_PORT, NUMBER_OF_PORTS };
   enum Metrics { EUCLIDEAN, COSINE, PRECOMPUTED };
@@ -137,9 +139,6 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkEmbeddingFilter : public vtkDataObjec
                   vtkInformationVector* outputVector) override;
 
  private:
-  vtkEmbeddingFilter(const vtkEmbeddingFilter&) = delete;
-  void operator=(const vtkEmbeddingFilter&) = delete;
-
   bool DiscardStaleResults();
   bool SeekAnchor(vtkInformation* inInfo);
   int RequestedIteration(vtkInformation* inInfo, vtkInformation* outInfo) const;

@@ -29,8 +29,8 @@ void vtkManifoldDeformation::PrintSelf(ostream& os, vtkIndent indent) {
 }
 
 manifold::Embedding vtkManifoldDeformation::Solve(manifold::support::Problem& problem) {
-  manifold::DeformationOptions options{problem.options};
-  options.solver = static_cast<manifold::Solver>(this->Solver);
+  manifold::DeformationOptions options{
+      problem.options, static_cast<manifold::Solver>(this->Solver), {}};
   options.stepwise.repulsion_weight = this->RepulsionWeight;
   options.stepwise.elastic_weight = this->ElasticWeight;
   options.stepwise.step_size = this->StepSize;

@@ -17,6 +17,8 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkManifoldDeformation : public vtkEmbed
   static vtkManifoldDeformation* New();
   vtkTypeMacro(vtkManifoldDeformation, vtkEmbeddingFilter);
   void PrintSelf(ostream& os, vtkIndent indent) override;
+  vtkManifoldDeformation(const vtkManifoldDeformation&) = delete;
+  void operator=(const vtkManifoldDeformation&) = delete;
 
   enum Solvers { ACCELERATED, STEPWISE };
 
@@ -75,9 +77,6 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkManifoldDeformation : public vtkEmbed
   manifold::Embedding Solve(manifold::support::Problem& problem) override;
 
  private:
-  vtkManifoldDeformation(const vtkManifoldDeformation&) = delete;
-  void operator=(const vtkManifoldDeformation&) = delete;
-
   int Solver = ACCELERATED;
   double RepulsionWeight;
   double ElasticWeight;

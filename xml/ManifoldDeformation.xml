@@ -67,7 +67,7 @@
       </DoubleVectorProperty>
 
       <IntVectorProperty name="Period" label="Period" command="SetPeriod"
-          number_of_elements="1" default_values="600" panel_visibility="advanced">
+          number_of_elements="1" default_values="800" panel_visibility="advanced">
         <IntRangeDomain name="range" min="2"/>
         <Documentation>
           The number of steps in which the repulsion weight rises and falls once.

@@ -142,7 +142,7 @@ bool holds_tables(const std::vector<Leaf>& leaves) {
   return tables;
 }
 
-FeatureArray view_of(vtkAbstractArray* array) {
+FeatureArray typed_view(vtkAbstractArray* array) {
   switch (array->GetDataType()) {
     vtkTemplateMacro(return FeatureArray::view(static_cast<const VTK_TT*>(array->GetVoidPointer(0)),
                                                array->GetNumberOfComponents()));
@@ -184,7 +184,7 @@ Features view_of(const std::vector<Block>& blocks) {
   for (const Block& block : blocks) {
     std::vector<FeatureArray> views;
     for (const Array& array : block) {
-      views.push_back(view_of(array));
+      views.push_back(typed_view(array));
     }
     features.add_block(block.front()->GetNumberOfTuples(), std::move(views));
   }

@@ -125,7 +125,7 @@ std::unordered_map<std::string, std::string> add_inputs(vtkTable* table, const I
   }
   for (const Array& array : clashes) {
     std::string& name = column_of[array->GetName()];
-    name = unused_name(clash_prefix + name, table->GetRowData());
+    name = unused_name(name.insert(0, clash_prefix), table->GetRowData());
     add(renamed(array, name));
   }
   return column_of;

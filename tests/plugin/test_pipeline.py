@@ -131,6 +131,15 @@ class Sessions(support.TestCase):
         exec(script, {})
         self.assert_same_filter(expected)
 
+    def test_panel_has_the_defaults_of_the_class(self):
+        proxy = simple.ManifoldDeformation(Input=bent_sheet())
+        configured = proxy.GetClientSideObject()
+        # Printing needs no Python wrapper of the class.
+        own = [str(algorithm).partition("MarkArray")[2]
+               for algorithm in (configured, configured.NewInstance())]
+        self.assertIn("StepsPerIteration", own[0])
+        self.assertEqual(*own)
+
     def test_panel_is_short_and_documented(self):
         proxy = simple.ManifoldDeformation(Input=bent_sheet())
         properties = {name: proxy.GetProperty(name).SMProperty for name in proxy.ListProperties()}
