@@ -48,8 +48,8 @@ class MatchesSerial:
     """Tests for a TestCase whose `results` come from several ranks."""
 
     def test_tables_match_the_serial_ones(self):
-        for name in ("on one rank", "redistributed", "mesh", "ghosts", "image", "series", "table",
-                     "large table", "after the error"):
+        for name in ("on one rank", "redistributed", "mesh", "ghosts", "blocks", "image", "series",
+                     "table", "large table", "after the error"):
             with self.subTest(name):
                 (features, found), (expected_features, expected) = (
                     sorted_result(results[name]["table"]) for results in (self.results, serial()))

@@ -50,6 +50,7 @@ def cases():
     yield "redistributed", simple.RedistributeDataSet(Input=roll), {}
     yield "mesh", half_pipe(), {}
     yield "ghosts", simple.GhostCellsGenerator(Input=half_pipe(), BuildIfRequired=0), {}
+    yield "blocks", simple.GroupDatasets(Input=[half_pipe()]), {}
     yield "image", simple.Wavelet(WholeExtent=[0, 14, 0, 8, 0, 0]), {}
     yield "sphere", simple.Sphere(ThetaResolution=12), dict(OutputDimension=2)
     yield "tube", tube, dict(OutputDimension=2)
@@ -77,6 +78,8 @@ def fetch(flat):
         ranks = servermanager.ActiveConnection.GetNumberOfDataPartitions()
         parts = [arrays_of(servermanager.Fetch(flat, rank, idx=1)) for rank in range(ranks)]
         columns = {name: np.concatenate([part[name] for part in parts]) for name in columns}
+    if flat.GetDataInformation().IsCompositeDataSet():
+        flat = simple.MergeBlocks(Input=flat)
     geometry = servermanager.Fetch(simple.ExtractSurface(Input=flat))
     return dict(
         table=columns, first_rank_rows=table.GetNumberOfRows(), history=arrays_of(history),
