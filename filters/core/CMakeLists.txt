@@ -15,10 +15,12 @@ add_library(manifold_core STATIC
   deform.cpp
   deformation/accelerated.cpp
   deformation/descent.cpp
+  deformation/develop.cpp
   deformation/field.cpp
   deformation/piece.cpp
   deformation/stepwise.cpp
   deformation/stiffness.cpp
+  graph/clumps.cpp
   graph/coarse_graph.cpp
   graph/gaps.cpp
   graph/graph.cpp
@@ -29,6 +31,7 @@ add_library(manifold_core STATIC
   interpolation/interpolator.cpp
   interpolation/lift.cpp
   interpolation/local_fit.cpp
+  interpolation/riders.cpp
   interpolation/slopes.cpp
   map.cpp
   mesh/centre_line.cpp
@@ -64,12 +67,21 @@ add_library(manifold_core STATIC
   output/track.cpp
   pipeline/clouds.cpp
   pipeline/meshes.cpp
+  pipeline/neighbor_choice.cpp
   samples/distance_matrix.cpp
   samples/features.cpp
   samples/gather.cpp
   samples/normalization.cpp
   samples/row_distances.cpp
   samples/samples.cpp
+  text/columns.cpp
+  text/delimiter.cpp
+  text/header.cpp
+  text/layout.cpp
+  text/notation.cpp
+  text/records.cpp
+  text/table.cpp
+  text/table_top.cpp
 )
 set_target_properties(manifold_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(manifold_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")

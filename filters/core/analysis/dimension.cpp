@@ -6,58 +6,100 @@
 #include "core/base/subset.h"
 
 namespace manifold {
+namespace {
 
-Dimension estimate_dimension(const Graph& graph, const Matrix& positions) {
+// Of the first axis's share of the edges. A long tube's round axes have half; a leftover bend or
+// bump has a sixth or less.
+constexpr double least_share = 0.3;
+// In edge lengths. Noise reaches about half an edge, since the edges span it.
+constexpr double least_extent = 0.6;
+// An axis is thin if it has less than this of the extent of the one before.
+constexpr double thin = 0.1;
+// A dozen neighbours cannot resolve more axes than this.
+constexpr int highest_low_dimension = 8;
+
+double kurtosis(const Eigen::Ref<const Vector, 0, Eigen::InnerStride<>>& centred) {
+  return centred.array().square().square().mean() / std::pow(centred.array().square().mean(), 2);
+}
+
+// The extent that an axis must exceed.
+double extent_of_noise(const Dimension& dimension, const Matrix& turned, Index axis) {
+  if (dimension.extents[axis] >= thin * dimension.extents[axis - 1]) {
+    // In many dimensions, no axis is many edges long.
+    return std::min(least_extent, dimension.extents[0] / 2);
+  }
+  // Across a thin shape, a real width is filled evenly (kurtosis 1.8), and noise is a bell (3).
+  constexpr double bell_shaped = 2.3;
+  constexpr double dense_noise = 2.5;
+  return kurtosis(turned.col(axis)) > bell_shaped ? dense_noise : least_extent;
+}
+
+void count_real_axes(const Matrix& turned, Index most_axes, Dimension& dimension) {
+  Index axis = 1;
+  while (axis < most_axes && dimension.edge_shares[axis] > least_share * dimension.edge_shares[0] &&
+         dimension.extents[axis] > extent_of_noise(dimension, turned, axis)) {
+    ++axis;
+  }
+  dimension.estimate = static_cast<int>(axis);
+  constexpr double clear_drop = 0.75;
+  dimension.is_low =
+      axis <= highest_low_dimension &&
+      (axis == most_axes || dimension.extents[axis] < clear_drop * dimension.extents[axis - 1]);
+}
+
+}  // namespace
+
+Vector local_spectrum(const Graph& graph, const Matrix& positions, Index nodes) {
+  constexpr Index trials = 48;
+  const std::vector<Id> centres = spread_subset(graph.node_count(), trials);
+  Vector spectrum = Vector::Zero(positions.cols());
+  for (const Id centre : centres) {
+    // The nearest of twice as many, so that the neighbourhood is round.
+    std::vector<Id> near = graph.nodes_around(centre, 2 * nodes);
+    const auto reach = [&](Id node) {
+      return (positions.row(node) - positions.row(centre)).norm();
+    };
+    std::stable_sort(near.begin(), near.end(),
+                     [&](Id first, Id second) { return reach(first) < reach(second); });
+    near.resize(std::min(nodes, size_of(near)));
+    const Vector variances = principal_axes(rows_of(positions, near), spectrum.size()).variances;
+    spectrum += variances / (variances.sum() + std::numeric_limits<double>::min());
+  }
+  return spectrum / centres.size();
+}
+
+int spanned_axes(const Vector& spectrum) {
+  // A few dozen samples of five equal axes show the last with a quarter of the first's variance.
+  constexpr double least_ratio = 0.17;
+  return std::max(1, static_cast<int>((spectrum.array() > least_ratio * spectrum[0]).count()));
+}
+
+Vector edge_shares(const Graph& graph, const Matrix& positions) {
+  Vector shares = Vector::Zero(positions.cols());
+  RowVector gap(positions.cols());
+  for (const Edge& edge : graph.edges()) {
+    gap = (positions.row(edge.ends[0]) - positions.row(edge.ends[1])).cwiseAbs2();
+    shares += gap / (gap.sum() + std::numeric_limits<double>::min());
+  }
+  return shares / graph.edges().size();
+}
+
+Dimension estimate_dimension(const Graph& graph, const Matrix& positions, Index most_axes) {
   const PrincipalAxes pca = principal_axes(positions, positions.cols());
   const Matrix turned = pca.project(positions);
   Dimension dimension;
-  dimension.edge_shares = Vector::Zero(turned.cols());
-  double lengths = 0;
-  RowVector gap(turned.cols());
-  for (const Edge& edge : graph.edges()) {
-    gap = (turned.row(edge.ends[0]) - turned.row(edge.ends[1])).cwiseAbs2();
-    const double squared = gap.sum() + std::numeric_limits<double>::min();
-    dimension.edge_shares += gap / squared;
-    lengths += std::sqrt(squared);
-  }
-  const auto edges = static_cast<double>(graph.edges().size());
-  dimension.edge_shares /= edges;
-  dimension.extents = pca.variances.cwiseSqrt() / (lengths / edges);
-  dimension.estimate = 1;
-  while (dimension.estimate < turned.cols() &&
-         dimension.edge_shares[dimension.estimate] > 0.4 * dimension.edge_shares[0] &&
-         dimension.extents[dimension.estimate] > 0.6) {
-    ++dimension.estimate;
-  }
+  dimension.edge_shares = edge_shares(graph, turned);
+  dimension.extents = pca.variances.cwiseSqrt() / mean_length(graph, turned);
+  count_real_axes(turned, most_axes, dimension);
+  // Enough nodes to show every axis, and few enough to be a small part of a loop.
+  constexpr Index least_nodes = 8;
+  constexpr Index most_nodes = 40;
+  constexpr Index parts = 8;
+  dimension.local_spectrum =
+      local_spectrum(graph, turned.leftCols(dimension.estimate),
+                     std::clamp(graph.node_count() / parts, least_nodes, most_nodes));
+  dimension.local = spanned_axes(dimension.local_spectrum);
   return dimension;
-}
-
-void estimate_local_dimension(const Samples& samples, const Graph& graph, Dimension& dimension) {
-  constexpr Index trials = 64;
-  constexpr Index axes = 12;
-  constexpr Index most_neighbors = 24;
-  Vector spectrum = Vector::Zero(axes);
-  const std::vector<Id> centres = spread_subset(graph.node_count(), trials);
-  for (const Id centre : centres) {
-    std::vector<Id> near{centre};
-    for (Index next = 0;
-         next < size_of(near) && (next == 0 || size_of(near) < 2 * graph.arcs(centre).size());
-         ++next) {
-      for (const Arc& arc : graph.arcs(near[next])) {
-        if (size_of(near) < most_neighbors && std::count(near.begin(), near.end(), arc.to) == 0) {
-          near.push_back(arc.to);
-        }
-      }
-    }
-    const Matrix distances = Matrix::NullaryExpr(
-        size_of(near), size_of(near),
-        [&](Index first, Index second) { return samples.distance(near[first], near[second]); });
-    const Vector variances =
-        Samples::from_distances(distances).leading_axes(axes).colwise().squaredNorm();
-    spectrum.head(variances.size()) += variances / variances.sum();
-  }
-  dimension.local_spectrum = spectrum / centres.size();
-  dimension.local = static_cast<int>((spectrum.array() > 0.25 * spectrum[0]).count());
 }
 
 }  // namespace manifold

@@ -5,12 +5,19 @@
 
 namespace manifold {
 
-/// Counts the real axes of a graph that has been stretched into `positions`. Variance cannot tell:
-/// a long strip has nearly all of it on one axis. A real axis carries its share of the edges, and
-/// reaches further than an edge does. Leaves the local figures empty.
-Dimension estimate_dimension(const Graph& graph, const Matrix& positions);
+/// Counts the real axes of a connected graph that has been stretched into `positions`. Variance
+/// cannot tell: a long strip has nearly all of it on one axis. A real axis carries its share of
+/// the edges, and reaches further than noise does. The local dimension is that of the graph's
+/// neighbourhoods on the real axes. `most_axes` is how many the samples had.
+Dimension estimate_dimension(const Graph& graph, const Matrix& positions, Index most_axes);
 
-/// Fills in the local figures, from the PCA of the neighbourhoods in `graph`.
-void estimate_local_dimension(const Samples& samples, const Graph& graph, Dimension& dimension);
+/// For each column, its mean share of the squared lengths of the edges.
+Vector edge_shares(const Graph& graph, const Matrix& positions);
+
+/// The mean share of variance on each principal axis of some neighbourhoods of `nodes` nodes.
+Vector local_spectrum(const Graph& graph, const Matrix& positions, Index nodes);
+
+/// How many axes of such a spectrum are more than noise or curvature.
+int spanned_axes(const Vector& spectrum);
 
 }  // namespace manifold

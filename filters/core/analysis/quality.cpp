@@ -79,6 +79,29 @@ Quality measure_all(const Samples& before, const Samples& after) {
 
 }  // namespace
 
+double lost_neighbors(const Samples& samples, const Neighbors& neighbors,
+                      const Matrix& coordinates) {
+  constexpr Index enough_queries = 1000;
+  constexpr std::array<Index, 2> scales{2, 8};
+  // Neighbours that are this nearly as far, as on a grid, may trade places.
+  constexpr double tie = 1.02;
+  const std::vector<Id> queries = spread_subset(samples.count(), enough_queries);
+  const Samples embedded = Samples::from_points(coordinates);
+  const Neighbors found =
+      SampleSearch(embedded).around(queries, std::min(scales.back(), neighbors.ids.cols()));
+  double lost = 0;
+  for (const Index scale : scales) {
+    const Index count = std::min(scale, found.ids.cols());
+    for (Index row = 0; row < size_of(queries); ++row) {
+      const double reach = tie * neighbors.distances(queries[row], count - 1);
+      for (const Id other : found.ids.row(row).head(count)) {
+        lost += samples.distance(queries[row], other) > reach ? 1 / static_cast<double>(count) : 0;
+      }
+    }
+  }
+  return lost / static_cast<double>(scales.size() * queries.size());
+}
+
 Quality measure_quality(const Samples& samples, const Matrix& coordinates) {
   constexpr Index most_samples = 5000;
   if (samples.count() <= most_samples) {

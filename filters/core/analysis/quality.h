@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/neighbors/neighbors.h"
 #include "core/output/embedding.h"
-#include "core/samples/samples.h"
 
 namespace manifold {
 
@@ -9,5 +9,10 @@ namespace manifold {
 /// the samples if they are fewer. Exact up to 1,000 samples; beyond that, from a subset, at a cost
 /// that does not grow. Leaves the strain at 0.
 Quality measure_quality(const Samples& samples, const Matrix& coordinates);
+
+/// The share of the samples' nearest neighbours that `coordinates` fail to keep nearest: the mean
+/// over the nearest 2, which show a curve's order, and the nearest 8.
+double lost_neighbors(const Samples& samples, const Neighbors& neighbors,
+                      const Matrix& coordinates);
 
 }  // namespace manifold

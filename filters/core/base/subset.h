@@ -78,7 +78,7 @@ Value quantile(std::vector<Value> values, double share) {
 /// The quantile of value(0), ..., value(count - 1), estimated from a subset when they are many.
 template <class Value>
 double sampled_quantile(Index count, double share, const Value& value) {
-  constexpr Index enough = 20000;
+  constexpr Index enough = 5000;
   std::vector<double> values;
   for (const Id item : spread_subset(count, enough)) {
     values.push_back(value(item));

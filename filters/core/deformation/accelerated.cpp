@@ -6,6 +6,7 @@
 #include "core/analysis/pca.h"
 #include "core/base/subset.h"
 #include "core/deformation/descent.h"
+#include "core/deformation/develop.h"
 
 namespace manifold {
 namespace {
@@ -20,6 +21,8 @@ struct Phase {
   double deadline;
   // A move below this share of the RMS radius counts as settled.
   double tolerance;
+  // Small steps are not worth a frame each.
+  int steps_per_iteration = 1;
 };
 
 // Points in a hyperplane stay in it, so a narrow shape gets two more axes, with a smooth ripple on
@@ -40,6 +43,18 @@ Matrix with_spare_axes(const Matrix& start) {
   return wider;
 }
 
+// The strain at which to keep the repulsion in the end. Where the lengths cannot all be kept, as
+// among images, springs alone let the shape crumple; the fewer edges it is across, the more so.
+double lasting_strain(const Graph& graph, const Descent& descent) {
+  const double fineness = 6;
+  const double most = 0.7;
+  constexpr double negligible = 2e-3;
+  const double edge = mean_length(graph);
+  const double coarseness = std::pow(edge / rms_radius(descent.positions()), 2);
+  const double strain = descent.forces().strain.mean() * std::min(most, fineness * coarseness);
+  return strain < negligible ? 0 : strain;
+}
+
 class Schedule {
  public:
   Schedule(const Graph& graph, const Matrix& start, int maximum_iterations,
@@ -58,14 +73,54 @@ class Schedule {
   // Returns whether the shape settled.
   bool follow(const Phase& phase) {
     constexpr int calm_steps = 3;
+    constexpr double small_move = 0.01;
     descent_.aim_at_strain(phase.mean_strain);
     int calm = 0;
     while (calm < calm_steps && used() < phase.deadline) {
       progress_.report(phase.name, used());
-      calm = descent_.step() < phase.tolerance ? calm + 1 : 0;
+      double moved = 0;
+      for (int step = 0;
+           step < phase.steps_per_iteration && moved < small_move && calm < calm_steps; ++step) {
+        const double move = descent_.step();
+        calm = move < phase.tolerance ? calm + 1 : 0;
+        moved += move;
+      }
       record();
     }
     return calm == calm_steps;
+  }
+
+  // Takes the twist out of a shape that has as many flat axes as tangent ones, but is not in them.
+  void untwist(const Graph& graph, const Matrix& start, double deadline) {
+    const Index dimension = tangent_dimension(graph, start);
+    const Matrix twisted = descent_.positions();
+    if (dimension < 2 || dimension >= start.cols()) {
+      return;
+    }
+
+    const auto strain_of = [&](const Matrix& flat) {
+      return node_strain(graph, flat * (mean_length(graph) / mean_length(graph, flat))).mean();
+    };
+    const Matrix turned = principal_axes(twisted, twisted.cols()).project(twisted);
+    const double flat_enough = 0.998;
+    if (edge_shares(graph, turned).head(dimension).sum() > flat_enough) {
+      return;
+    }
+    const Matrix flat = develop(graph, field_.springs(), descent_.stiffness(), start, dimension);
+    const double clear_gain = 0.7;
+    if (flat.size() == 0 || strain_of(flat) > clear_gain * strain_of(turned.leftCols(dimension))) {
+      return;
+    }
+    const Matrix from = twisted.rowwise() - mean_row(twisted);
+    const Matrix to = flat * nearest_rotation(flat.transpose() * from);
+    const double distance = (to - from).norm() / from.norm();
+    constexpr int least_steps = 4;
+    const int steps = least_steps + static_cast<int>(distance / largest_move);
+    for (int step = 1; step < steps && used() < deadline; ++step) {
+      descent_.move_to(from + (to - from) * step / steps);
+      record();
+    }
+    descent_.move_to(to);
   }
 
   // Shrinks the axes past `dimension` to nothing, a little in each iteration.
@@ -114,14 +169,19 @@ Run run_accelerated(const Graph& graph, const Matrix& start, int output_dimensio
   schedule.begin(unfold);
   schedule.follow(unfold);
   schedule.follow(flatten);
-  run.dimension = estimate_dimension(graph, schedule.descent().positions());
+  schedule.untwist(graph, start, 0.55);
+  run.dimension = estimate_dimension(graph, schedule.descent().positions(), start.cols());
   schedule.follow(relax);
   schedule.press_into(output_dimension > 0 ? output_dimension : run.dimension.estimate, 0.65);
-  const double strain = schedule.descent().forces().strain.mean();
-  schedule.follow({"Restoring lengths", 0.003 + 0 * strain, 0.75, 1e-3});
-  const double left = schedule.descent().forces().strain.mean();
-  run.converged = schedule.follow({"Restoring lengths", 0 * left, 1, 2e-4});
+  schedule.follow(
+      {"Restoring lengths", 0.003 + 1 * lasting_strain(graph, schedule.descent()), 0.75, 1e-3});
+  const double lasting = lasting_strain(graph, schedule.descent());
+  const double residue = schedule.descent().forces().strain.mean();
+  run.converged = schedule.follow({"Restoring lengths", lasting, 1, 2e-5 + 3e-3 * residue, 6});
   run.coordinates = schedule.descent().positions();
+  if (lasting > 0) {
+    run.coordinates *= mean_length(graph) / mean_length(graph, run.coordinates);
+  }
   return std::move(run);
 }
 

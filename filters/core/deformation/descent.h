@@ -23,6 +23,7 @@ class Descent {
   double step();
 
   [[nodiscard]] const Matrix& positions() const { return positions_; }
+  [[nodiscard]] const Stiffness& stiffness() const { return stiffness_; }
   [[nodiscard]] const Forces& forces() const { return forces_; }
   [[nodiscard]] const Weights& weights() const { return weights_; }
 

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "core/analysis/dimension.h"
 #include "core/analysis/pca.h"
 #include "core/base/subset.h"
 #include "core/deformation/accelerated.h"
@@ -15,19 +14,20 @@ namespace {
 // Wide samples deform in this many of their principal axes, with rest lengths from all of them.
 constexpr Index working_axes = output_dimension_limit;
 
-// The nodes of the coarse level.
-Index coarse_size(Index samples, bool is_surface) {
-  // A surface's springs only show the way; its result comes from its triangles.
-  constexpr Index least_for_surface = 100;
-  constexpr Index most_for_surface = 600;
-  constexpr Index vertices_per_patch = 16;
+// More nodes would not make a sheet more accurate.
+constexpr Index coarse_nodes = 1500;
+
+// The patches of the coarse level, or a patch for each sample.
+Patches coarse_patches(const Graph& graph, bool is_surface) {
+  const Index samples = graph.node_count();
   if (is_surface) {
-    return std::clamp(samples / vertices_per_patch, least_for_surface, most_for_surface);
+    // A surface's springs only show the way; its result comes from its triangles.
+    constexpr Index least = 100;
+    constexpr Index most = 600;
+    constexpr Index vertices_per_patch = 16;
+    return grow_patches(graph, std::clamp(samples / vertices_per_patch, least, most));
   }
-  const Index patches = 1500;
-  // Smaller patches would save little and be uneven.
-  constexpr Index least_patch = 3;
-  return samples < least_patch * patches ? samples : patches;
+  return grow_patches(graph, is_coarsened(samples) ? coarse_nodes : samples);
 }
 
 Piece run_solver(const Samples& samples, const Graph& graph, bool is_surface,
@@ -36,23 +36,19 @@ Piece run_solver(const Samples& samples, const Graph& graph, bool is_surface,
   const int dimension = options.output_dimension;
   if (options.solver == Solver::stepwise) {
     piece.run = run_stepwise(graph, samples.leading_axes(stepwise_axes), options, progress);
-    estimate_local_dimension(samples, graph, piece.run.dimension);
     return piece;
   }
   const Matrix start = samples.leading_axes(working_axes);
-  const Index nodes = coarse_size(samples.count(), is_surface);
-  if (nodes >= samples.count()) {
+  progress.report("Coarsening", 0);
+  Patches patches = coarse_patches(graph, is_surface);
+  if (patches.members.size() == samples.count()) {
     piece.run = run_accelerated(graph, start, dimension, options.maximum_iterations, progress);
-    estimate_local_dimension(samples, graph, piece.run.dimension);
     return piece;
   }
-  progress.report("Coarsening", 0);
-  Patches patches = grow_patches(graph, nodes);
   const Matrix centres = patches.means(start);
   const Graph coarse = coarse_graph(graph, start, patches, centres);
   piece.lift = Lift(start, std::move(patches), centres, coarse);
   piece.run = run_accelerated(coarse, centres, dimension, options.maximum_iterations, progress);
-  estimate_local_dimension(Samples::from_points(centres), coarse, piece.run.dimension);
   return piece;
 }
 
@@ -68,6 +64,21 @@ Matrix on_principal_axes(const Matrix& coordinates, Mirroring mirroring) {
     }
   }
   return turned;
+}
+
+// Coarse edges cut across bends, so the coarse level comes out a little small. Where the samples'
+// own edges agree closely on by how much, they give the true scale.
+double true_scale(const Graph& graph, const Matrix& coordinates) {
+  constexpr double agreement = 1.02;
+  const auto ratio_at = [&](double share) {
+    return sampled_quantile(size_of(graph.edges()), share, [&](Id index) {
+      const Edge& edge = graph.edges()[index];
+      return edge.length / (coordinates.row(edge.ends[0]) - coordinates.row(edge.ends[1])).norm();
+    });
+  };
+  const double low = ratio_at(0.25);
+  const double high = ratio_at(0.75);
+  return high < agreement * low ? (low + high) / 2 : 1;
 }
 
 Piece flatten_piece(const Samples& samples, const Graph& graph,
@@ -87,6 +98,9 @@ Piece flatten_piece(const Samples& samples, const Graph& graph,
   } else {
     piece.coordinates =
         on_principal_axes(piece.lift.affine(piece.run.coordinates), Mirroring::allowed);
+    if (piece.run.coordinates.rows() < samples.count()) {
+      piece.coordinates *= true_scale(graph, piece.coordinates);
+    }
   }
   piece.members = all_ids(samples.count());
   piece.strain = node_strain(graph, piece.coordinates);
@@ -94,6 +108,12 @@ Piece flatten_piece(const Samples& samples, const Graph& graph,
 }
 
 }  // namespace
+
+bool is_coarsened(Index samples) {
+  // Smaller patches would save little and be uneven.
+  constexpr Index least_patch = 3;
+  return samples >= least_patch * coarse_nodes;
+}
 
 Piece rigid_piece(const Samples& samples, Index dimension) {
   Piece piece;

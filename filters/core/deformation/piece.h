@@ -29,6 +29,9 @@ std::vector<Piece> flatten_components(const Samples& samples, const Graph& graph
                                       const std::vector<Triangle>& triangles,
                                       const DeformationOptions& options, const Progress& progress);
 
+/// Whether the Accelerated solver moves patches of so many samples in place of each one.
+bool is_coarsened(Index samples);
+
 /// A piece that keeps its shape, on at most `dimension` principal axes.
 Piece rigid_piece(const Samples& samples, Index dimension);
 

@@ -144,7 +144,7 @@ Run run_stepwise(const Graph& graph, const Matrix& start, const DeformationOptio
   constexpr double steady = 2e-3;
   run.converged =
       has_stopped || std::abs(earlier_radius / rms_radius(stepper.positions()) - 1) < steady;
-  run.dimension = estimate_dimension(graph, stepper.positions());
+  run.dimension = estimate_dimension(graph, stepper.positions(), start.cols());
   const int axes = options.output_dimension > 0 ? options.output_dimension : run.dimension.estimate;
   run.coordinates = principal_axes(stepper.positions(), axes).project(stepper.positions());
   return run;

@@ -8,7 +8,8 @@
 namespace manifold {
 namespace {
 
-// Among a million random samples of a curve, the widest gap is about this many radii.
+// Sampling explains a gap of up to this many neighbourhood radii or, along a curve, this many times
+// the widest step behind it.
 constexpr double widest_gap = 4;
 // The cosine of the largest turn that still counts as straight on.
 constexpr double straight_on = 0.7;
@@ -66,6 +67,41 @@ bool lists(const Neighborhoods& near, Id sample, Id other) {
   return (near.neighbors.ids.row(sample).head(near.count).array() == other).any();
 }
 
+// The widest step between the samples behind the end of a curve, whose far neighbours are `row`.
+double widest_step(const Neighborhoods& near, Id end, const Neighbors& far, Index row) {
+  const Id behind = near.neighbors.ids(end, near.count - 1);
+  double widest = 0;
+  Id previous = end;
+  for (const Id other : far.ids.row(row)) {
+    if (other == behind || cosine_at(near.samples, end, behind, other) > straight_on) {
+      widest = std::max(widest, near.samples.distance(previous, other));
+      previous = other;
+    }
+  }
+  return widest;
+}
+
+// The links from `sample`, whose far neighbours are `row`, across a gap.
+void look_across(const Neighborhoods& near, const std::vector<Id>& component, Id sample,
+                 const Neighbors& far, Index row, std::vector<Link>& links) {
+  constexpr Index links_per_lookout = 3;
+  const Id behind = near.neighbors.ids(sample, near.count - 1);
+  const double step = is_at_end(near, sample) ? widest_step(near, sample, far, row) : 0;
+  Index found = 0;
+  for (Index rank = near.count; rank < far.ids.cols() && found < links_per_lookout; ++rank) {
+    const Id other = far.ids(row, rank);
+    const double gap = far.distances(row, rank);
+    const bool joins = component[other] != component[sample] &&
+                       gap <= widest_gap * std::max(near.radii[sample], near.radii[other]);
+    const bool is_across = joins || (gap <= widest_gap * step && is_at_end(near, other) &&
+                                     cosine_at(near.samples, sample, behind, other) < -straight_on);
+    if (is_across && !lists(near, other, sample) && !lists(near, sample, other)) {
+      links.push_back({std::min(sample, other), std::max(sample, other)});
+      ++found;
+    }
+  }
+}
+
 }  // namespace
 
 Neighborhoods::Neighborhoods(const Samples& all, const SampleSearch& index,
@@ -85,7 +121,7 @@ Neighborhoods::Neighborhoods(const Samples& all, const SampleSearch& index,
 std::vector<Edge> edges_across_gaps(const Neighborhoods& near, const std::vector<Edge>& edges) {
   // Enough samples to reach across the widest gap from the border of a sheet.
   constexpr Index far_neighbors = 128;
-  constexpr Index edges_per_lookout = 3;
+
   DisjointSets sets(near.samples.count());
   for (const Edge& edge : edges) {
     sets.join(edge.ends[0], edge.ends[1]);
@@ -96,22 +132,7 @@ std::vector<Edge> edges_across_gaps(const Neighborhoods& near, const std::vector
 
   std::vector<Link> links;
   for (Index row = 0; row < size_of(from); ++row) {
-    const Id sample = from[row];
-    const Id behind = near.neighbors.ids(sample, near.count - 1);
-    const bool is_end = is_at_end(near, sample);
-    Index found = 0;
-    for (Index rank = near.count; rank < far.ids.cols() && found < edges_per_lookout; ++rank) {
-      const Id other = far.ids(row, rank);
-      const bool is_explained =
-          far.distances(row, rank) <= widest_gap * std::max(near.radii[sample], near.radii[other]);
-      if (is_explained && !lists(near, other, sample) && !lists(near, sample, other) &&
-          (component[other] != component[sample] ||
-           (is_end && is_at_end(near, other) &&
-            cosine_at(near.samples, sample, behind, other) < -straight_on))) {
-        links.push_back({std::min(sample, other), std::max(sample, other)});
-        ++found;
-      }
-    }
+    look_across(near, component, from[row], far, row, links);
   }
   std::sort(links.begin(), links.end());
   links.erase(std::unique(links.begin(), links.end()), links.end());

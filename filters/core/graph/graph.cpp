@@ -46,6 +46,18 @@ Graph Graph::restricted(Span<const Id> members, const std::vector<Id>& place) co
   return {members.size(), std::move(edges)};
 }
 
+std::vector<Id> Graph::nodes_around(Id centre, Index count) const {
+  std::vector<Id> near{centre};
+  for (Index next = 0; next < size_of(near) && size_of(near) < count; ++next) {
+    for (const Arc& arc : arcs(near[next])) {
+      if (std::count(near.begin(), near.end(), arc.to) == 0) {
+        near.push_back(arc.to);
+      }
+    }
+  }
+  return near;
+}
+
 Vector Graph::spacings() const {
   constexpr Index few = 3;
   Vector spacings(node_count());
@@ -100,8 +112,27 @@ std::vector<Edge> neighbor_edges(const Neighbors& neighbors, Index count) {
 double symmetric_degree(const Edge& edge, const Vector& spacings) {
   // Keeps the stiffness matrix well conditioned where a long edge joins two dense groups.
   constexpr double least_degree = 1e-3;
-  const double spacing = (spacings[edge.ends[0]] + spacings[edge.ends[1]]) / 2;
-  return std::clamp(spacing / edge.length, least_degree, 1.0);
+  const auto [dense, sparse] = std::minmax(spacings[edge.ends[0]], spacings[edge.ends[1]]);
+  // A stray, far sparser than its neighbours, hangs on their sheet without straining it.
+  constexpr double usual_contrast = 2;
+  const double trust = std::min(1.0, usual_contrast * dense / sparse);
+  return std::clamp(trust * trust * dense / edge.length, least_degree, 1.0);
+}
+
+double mean_length(const Graph& graph) {
+  double sum = 0;
+  for (const Edge& edge : graph.edges()) {
+    sum += edge.length;
+  }
+  return sum / static_cast<double>(graph.edges().size());
+}
+
+double mean_length(const Graph& graph, const Matrix& positions) {
+  double sum = 0;
+  for (const Edge& edge : graph.edges()) {
+    sum += (positions.row(edge.ends[0]) - positions.row(edge.ends[1])).norm();
+  }
+  return sum / static_cast<double>(graph.edges().size());
 }
 
 Vector node_strain(const Graph& graph, const Matrix& positions) {

@@ -35,6 +35,9 @@ class Graph {
   /// The graph on `members`, a whole component. `place` gives each member's index among them.
   [[nodiscard]] Graph restricted(Span<const Id> members, const std::vector<Id>& place) const;
 
+  /// `centre` and the nodes the fewest hops from it: a little over `count`, which is small.
+  [[nodiscard]] std::vector<Id> nodes_around(Id centre, Index count) const;
+
   /// The mean length of each node's shortest few edges; 0 for a node without any.
   [[nodiscard]] Vector spacings() const;
 
@@ -52,6 +55,10 @@ std::vector<Edge> neighbor_edges(const Neighbors& neighbors, Index count);
 /// The neighbour degree of Eq. 1 and 2, made symmetric and robust: with the spacing in place of the
 /// least distance, one near twin does not weaken a sample's other springs.
 double symmetric_degree(const Edge& edge, const Vector& spacings);
+
+/// The mean length of the edges before deforming, and when the nodes are at `positions`.
+double mean_length(const Graph& graph);
+double mean_length(const Graph& graph, const Matrix& positions);
 
 /// For each node, the RMS relative change of its edges' lengths when the nodes are at `positions`.
 Vector node_strain(const Graph& graph, const Matrix& positions);

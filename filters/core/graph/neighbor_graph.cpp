@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/subset.h"
+#include "core/graph/clumps.h"
 #include "core/graph/short_circuits.h"
 
 namespace manifold {
@@ -16,13 +17,8 @@ double relative_length(const Neighborhoods& near, const Edge& edge) {
 
 // An outlier has to list some samples as its neighbours, however far they are.
 void cut_off_far_outliers(const Neighborhoods& near, std::vector<Edge>& edges) {
-  constexpr Index trial_pairs = 1000;
   constexpr double far_in_radii = 8;
-  const Index count = near.samples.count();
-  const double data_size = sampled_quantile(trial_pairs, 0.5, [&](Index pair) {
-    const auto pick = [&](Index key) { return static_cast<Index>(scramble(key) * count); };
-    return near.samples.distance(pick(2 * pair), pick(2 * pair + 1));
-  });
+  const double data_size = typical_distance(near.samples);
   const auto is_far = [&](const Edge& edge) {
     return edge.length > data_size && relative_length(near, edge) > far_in_radii;
   };
@@ -35,9 +31,13 @@ std::vector<float> suspicion_of(const Neighborhoods& near, const std::vector<Edg
   const double trusted_share = 0.8;
   // The equal edges of a grid are all trusted or all suspect, whatever their round-off.
   constexpr double tie = 1 + 1e-5;
-  const double bound = tie * sampled_quantile(listed, trusted_share, [&](Id edge) {
-                         return relative_length(near, edges[edge]);
-                       });
+  // Among so few neighbours, even the longest edges are those that hold a loop together.
+  constexpr Index few = 3;
+  const double bound = near.count <= few
+                           ? std::numeric_limits<double>::infinity()
+                           : tie * sampled_quantile(listed, trusted_share, [&](Id edge) {
+                               return relative_length(near, edges[edge]);
+                             });
   std::vector<float> suspicion(edges.size());
   parallel_each(size_of(edges), [&](Index edge) {
     const double length = relative_length(near, edges[edge]);
@@ -72,7 +72,7 @@ NeighborGraph neighbor_graph(const Neighborhoods& near) {
 
   std::vector<float> suspicion = suspicion_of(near, edges, listed);
   Graph candidates(near.samples.count(), std::move(edges));
-  const std::vector<Id> dropped = find_short_circuits(candidates, suspicion);
+  const std::vector<Id> dropped = find_short_circuits(near.samples, candidates, suspicion);
   if (dropped.empty()) {
     return {std::move(candidates), {}, static_cast<int>(near.count)};
   }
@@ -85,7 +85,7 @@ NeighborGraph neighbor_graph(const Neighborhoods& near) {
     }
   }
   if (closes_loop) {
-    result = without(candidates, find_short_circuits(candidates, suspicion));
+    result = without(candidates, find_short_circuits(near.samples, candidates, suspicion));
   }
   result.neighbor_count = static_cast<int>(near.count);
   return result;

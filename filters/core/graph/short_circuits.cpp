@@ -1,6 +1,9 @@
 #include "core/graph/short_circuits.h"
 
 #include <algorithm>
+#include <queue>
+#include <tuple>
+#include <utility>
 
 #include "core/base/disjoint_sets.h"
 #include "core/base/parallel.h"
@@ -43,6 +46,41 @@ class Admitted {
     return any_within_two_hops(second, [&](Id node) { return marks_[node] == stamp_; });
   }
 
+  // Whether a path joins the ends of `edge` that is at most a few times as long. Where a sparse
+  // region meets a dense one, that can take many hops. A* with a bounded effort.
+  bool has_short_detour(const Samples& samples, Id edge) {
+    static const double longest_detour = 4;
+    constexpr int most_visits = 200;
+    const auto [first, second] = graph_.edges()[edge].ends;
+    const double length = graph_.edges()[edge].length;
+    // The estimated and the travelled length, and the node.
+    using Visit = std::tuple<double, double, Id>;
+    std::priority_queue<Visit, std::vector<Visit>, std::greater<>> queue;
+    queue.emplace(length, 0, first);
+    ++stamp_;
+    for (int visits = 0; visits < most_visits && !queue.empty();) {
+      const auto [estimate, travelled, node] = queue.top();
+      queue.pop();
+      if (node == second) {
+        return true;
+      }
+      if (std::exchange(marks_[node], stamp_) == stamp_) {
+        continue;
+      }
+      ++visits;
+      for (const Arc& arc : graph_.arcs(node)) {
+        if (has(arc.edge) && marks_[arc.to] != stamp_) {
+          const double further = travelled + graph_.edges()[arc.edge].length;
+          const double total = further + samples.distance(arc.to, second);
+          if (total <= longest_detour * length) {
+            queue.emplace(total, further, arc.to);
+          }
+        }
+      }
+    }
+    return false;
+  }
+
  private:
   template <class Test>
   bool any_within_two_hops(Id node, const Test& test) const {
@@ -77,7 +115,8 @@ std::vector<char> plainly_harmless(const Graph& graph, const std::vector<float>&
 
 }  // namespace
 
-std::vector<Id> find_short_circuits(const Graph& graph, const std::vector<float>& suspicion) {
+std::vector<Id> find_short_circuits(const Samples& samples, const Graph& graph,
+                                    const std::vector<float>& suspicion) {
   Admitted admitted(graph, plainly_harmless(graph, suspicion));
   DisjointSets components(graph.node_count());
   std::vector<Id> waiting;
@@ -91,23 +130,31 @@ std::vector<Id> find_short_circuits(const Graph& graph, const std::vector<float>
   std::stable_sort(waiting.begin(), waiting.end(),
                    [&](Id first, Id second) { return suspicion[first] < suspicion[second]; });
 
-  const auto try_admit = [&](Id edge) {
-    const auto [first, second] = graph.edges()[edge].ends;
-    if (!admitted.has(edge) &&
-        (components.join(first, second) || admitted.within_four_hops(edge))) {
-      admitted.add(edge);
-    }
-  };
   // An admitted edge can bring an earlier one within reach. Sweeping back and forth lets a crack
   // close in both directions.
-  for (std::size_t before = 0; before != waiting.size();) {
-    before = waiting.size();
+  const auto sweep = [&](const auto& is_near) {
+    const auto try_admit = [&](Id edge) {
+      if (!admitted.has(edge) && is_near(edge)) {
+        admitted.add(edge);
+      }
+    };
+    const std::size_t before = waiting.size();
     std::for_each(waiting.begin(), waiting.end(), try_admit);
     std::for_each(waiting.rbegin(), waiting.rend(), try_admit);
     waiting.erase(
         std::remove_if(waiting.begin(), waiting.end(), [&](Id edge) { return admitted.has(edge); }),
         waiting.end());
+    return waiting.size() < before;
+  };
+  const auto joins_or_is_near = [&](Id edge) {
+    const auto [first, second] = graph.edges()[edge].ends;
+    return components.join(first, second) || admitted.within_four_hops(edge);
+  };
+  while (sweep(joins_or_is_near)) {
   }
+  // These admit no others in turn, or a chain of strays would creep from layer to layer.
+  const auto is_harmless = [&](Id edge) { return admitted.has_short_detour(samples, edge); };
+  waiting.erase(std::remove_if(waiting.begin(), waiting.end(), is_harmless), waiting.end());
   return waiting;
 }
 

@@ -3,14 +3,15 @@
 #include <utility>
 
 #include "core/base/subset.h"
+#include "core/graph/clumps.h"
+#include "core/interpolation/riders.h"
 #include "core/output/assemble.h"
 #include "core/output/points.h"
+#include "core/pipeline/neighbor_choice.h"
 #include "core/samples/gather.h"
 
 namespace manifold {
 namespace {
-
-constexpr int usual_neighbors = 10;
 
 Matrix reference_of_samples(const Matrix& of_rows, const GatheredSamples& gathered) {
   if (of_rows.size() == 0) {
@@ -25,15 +26,48 @@ Matrix reference_of_samples(const Matrix& of_rows, const GatheredSamples& gather
   return rows_of(of_rows, row_of_sample);
 }
 
-NeighborGraph graph_of(const Samples& samples, int wanted, const Progress& progress) {
-  const Index count = std::min<Index>(wanted, samples.count() - 1);
-  if (count == 0) {
-    return {Graph(1, {}), {}, 0};
+Embedding deform_samples(const Samples& samples, const DeformationOptions& options,
+                         const Presentation& presentation, const Progress& progress);
+
+// Near duplicates would use up each other's neighbours, so one of each clump is fitted, and the
+// others ride on those.
+Embedding deform_clumps(const Samples& samples, const std::vector<Id>& clump_of_sample,
+                        const DeformationOptions& options, Presentation presentation,
+                        const Progress& progress) {
+  std::vector<Id> fitted;
+  std::vector<Id> place(samples.count(), no_id);
+  for (Id sample = 0; sample < samples.count(); ++sample) {
+    if (clump_of_sample[sample] == size_of(fitted)) {
+      place[sample] = clump_of_sample[sample];
+      fitted.push_back(sample);
+    }
   }
-  const SampleSearch search(samples);
-  const Neighbors neighbors = search.around_all(count, progress.part(0, 0.7));
-  progress.report("Removing short circuits", 0.7);
-  return neighbor_graph({samples, search, neighbors, count});
+  if (presentation.reference.size() > 0) {
+    presentation.reference = rows_of(presentation.reference, fitted);
+  }
+  const Matrix axes = samples.leading_axes(output_dimension_limit);
+  return with_riders(deform_samples(samples.subset(fitted), options, presentation, progress),
+                     rows_of(axes, fitted), axes, std::move(place),
+                     presentation.normalization.unit);
+}
+
+Embedding deform_samples(const Samples& samples, const DeformationOptions& options,
+                         const Presentation& presentation, const Progress& progress) {
+  Flattening flattening;
+  if (samples.count() == 1) {
+    flattening.pieces.push_back(rigid_piece(samples, 1));
+  } else {
+    const SampleSearch search(samples);
+    const Neighbors neighbors =
+        search.around_all(neighbors_to_find(samples.count(), options), progress.part(0, 0.3));
+    const std::vector<Id> clumps = find_clumps(samples, neighbors);
+    if (!clumps.empty()) {
+      return deform_clumps(samples, clumps, options, presentation, progress.part(0.3, 1));
+    }
+    flattening = flatten_by_neighbors(samples, search, neighbors, options, progress.part(0.3, 0.9));
+  }
+  progress.report("Measuring quality", 0.9);
+  return assemble(samples, std::move(flattening.graph), std::move(flattening.pieces), presentation);
 }
 
 }  // namespace
@@ -42,20 +76,12 @@ Embedding deform_cloud(const Input& input, const DeformationOptions& options,
                        const Progress& progress) {
   GatheredSamples gathered =
       gather_samples(input.features, options.distance, progress.part(0, 0.1));
-  const Samples& samples = gathered.samples;
-  NeighborGraph graph =
-      graph_of(samples, options.neighbor_count > 0 ? options.neighbor_count : usual_neighbors,
-               progress.part(0.1, 0.5));
-  DeformationOptions chosen = options;
-  chosen.neighbor_count = graph.neighbor_count;
-  std::vector<Piece> pieces =
-      flatten_components(samples, graph.graph, {}, chosen, progress.part(0.5, 0.95));
-  progress.report("Measuring quality", 0.95);
   const Presentation presentation{gathered.normalization, options.output_dimension,
                                   options.maximum_iterations,
                                   reference_of_samples(input.reference, gathered)};
-  return select_points(assemble(samples, std::move(graph), std::move(pieces), presentation),
-                       std::move(gathered.sample_of_row), input.features.rows());
+  return select_points(
+      deform_samples(gathered.samples, options, presentation, progress.part(0.1, 1)),
+      std::move(gathered.sample_of_row), input.features.rows());
 }
 
 }  // namespace manifold

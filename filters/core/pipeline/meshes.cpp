@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "core/base/subset.h"
-#include "core/interpolation/interpolation.h"
+#include "core/interpolation/riders.h"
 #include "core/output/assemble.h"
-#include "core/output/points.h"
+
 #include "core/pipeline/clouds.h"
 #include "core/samples/gather.h"
 
@@ -22,25 +22,6 @@ NeighborGraph graph_of(const Samples& vertices, const std::vector<Link>& links) 
 
 Matrix normalized(const Matrix& points, const Normalization& normalization) {
   return (points.rowwise() - normalization.offset) / normalization.unit;
-}
-
-// Points that no cell uses ride on the vertices nearest to them.
-Embedding embed_points(Embedding of_vertices, const Samples& vertices, const Matrix& points,
-                       const Normalization& normalization, std::vector<Id> vertex_of_point) {
-  std::vector<Id> riders;
-  for (Id row = 0; row < points.rows(); ++row) {
-    if (vertex_of_point[row] == no_id && points.row(row).allFinite()) {
-      vertex_of_point[row] = static_cast<Id>(vertices.count() + size_of(riders));
-      riders.push_back(row);
-    }
-  }
-  if (!riders.empty()) {
-    const Interpolation placed =
-        interpolate(vertices.points(), of_vertices.coordinates / normalization.unit,
-                    normalized(rows_of(points, riders), normalization));
-    of_vertices = interpolated(of_vertices, placed.after_fitted(vertices.count()));
-  }
-  return select_points(std::move(of_vertices), std::move(vertex_of_point), points.rows());
 }
 
 }  // namespace
@@ -102,8 +83,9 @@ Embedding deform_mesh(const Input& input, const DeformationOptions& options,
   }
   embedding.is_flat_surface = lies_flat;
   embedding.seam = std::move(mesh.seam);
-  return embed_points(std::move(embedding), vertices, points, presentation.normalization,
-                      std::move(mesh.vertex_of_point));
+  return with_riders(std::move(embedding), vertices.points(),
+                     normalized(points, presentation.normalization),
+                     std::move(mesh.vertex_of_point), presentation.normalization.unit);
 }
 
 }  // namespace manifold

@@ -1,0 +1,120 @@
+#include "core/pipeline/neighbor_choice.h"
+
+#include <utility>
+
+#include "core/analysis/quality.h"
+#include "core/output/assemble.h"
+#include "core/output/layout.h"
+
+namespace manifold {
+namespace {
+
+// Keeps a randomly sampled sheet rigid.
+constexpr Index usual_count = 12;
+// A coarse level has its own bracing, and needs the samples only to hang together.
+constexpr Index coarsened_count = 8;
+constexpr std::array<Index, 6> other_counts{20, 8, 6, 4, 3, 2};
+
+// What every graph of the samples is built from.
+struct Source {
+  const Samples& samples;
+  const SampleSearch& search;
+  const Neighbors& neighbors;
+};
+
+Flattening flatten_with(const Source& source, Index count, DeformationOptions options,
+                        const Progress& progress) {
+  constexpr double graph_share = 0.3;
+  progress.report("Removing short circuits", 0);
+  count = std::min(count, source.neighbors.ids.cols());
+  options.neighbor_count = static_cast<int>(count);
+  NeighborGraph graph = neighbor_graph({source.samples, source.search, source.neighbors, count});
+  std::vector<Piece> pieces =
+      flatten_components(source.samples, graph.graph, {}, options, progress.part(graph_share, 1));
+  return {std::move(graph), std::move(pieces)};
+}
+
+// The share of neighbours lost on the first `axes`, plus the mean strain.
+double fault_of(const Source& source, const Flattening& flattening, Index axes) {
+  const Index samples = source.samples.count();
+  double fault =
+      lost_neighbors(source.samples, source.neighbors, lay_out(flattening.pieces, samples, axes));
+  // A graph too sparse to be rigid keeps the nearest neighbours of any data, without strain. It is
+  // credible only for a curve, where it keeps nearly all.
+  constexpr int floppy_count = 4;
+  constexpr double loss_of_a_curve = 0.2;
+  if (flattening.graph.neighbor_count <= floppy_count &&
+      (fault > loss_of_a_curve || joint_dimension(flattening.pieces).local > 1)) {
+    return std::numeric_limits<double>::infinity();
+  }
+  for (const Piece& piece : flattening.pieces) {
+    fault += piece.strain.sum() / static_cast<double>(samples);
+  }
+  return fault;
+}
+
+Flattening flatten_with_best(const Source& source, const DeformationOptions& options,
+                             const Progress& progress) {
+  // Faults that differ by less look the same.
+  constexpr double visible = 0.002;
+  // Up to here, all counts are cheap to try. Beyond, sparser graphs are tried only while they gain.
+  constexpr Index few_samples = 500;
+  const bool tries_all = source.samples.count() <= few_samples;
+  double done = 0.4;
+  Flattening best = flatten_with(source, usual_count, options, progress.part(0, done));
+  const Dimension dimension = joint_dimension(best.pieces);
+  if (!tries_all && !dimension.is_low) {
+    return best;
+  }
+  // All are judged on the same axes, or else the one with the most would win. Two show a loop.
+  const Index axes =
+      options.output_dimension > 0 ? options.output_dimension : std::max(2, dimension.estimate);
+  double least = fault_of(source, best, axes);
+  for (const Index count : other_counts) {
+    // Neighbourhoods that are most of the data cannot be bent.
+    if (least < visible || 2 * count > source.samples.count()) {
+      continue;
+    }
+    const double share = (1 - done) / 2;
+    Flattening trial = flatten_with(source, count, options, progress.part(done, done + share));
+    done += share;
+    const double fault = fault_of(source, trial, axes);
+    if (fault < least - visible) {
+      least = fault;
+      best = std::move(trial);
+    } else if (!tries_all && count < usual_count) {
+      break;
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+Index neighbors_to_find(Index samples, const DeformationOptions& options) {
+  const Index chosen = is_coarsened(samples) ? coarsened_count : other_counts.front();
+  return std::min(samples - 1, options.neighbor_count > 0 ? options.neighbor_count : chosen);
+}
+
+Flattening flatten_by_neighbors(const Samples& samples, const SampleSearch& search,
+                                const Neighbors& neighbors, const DeformationOptions& options,
+                                const Progress& progress) {
+  const Source source{samples, search, neighbors};
+  if (options.neighbor_count > 0 || is_coarsened(samples.count())) {
+    return flatten_with(source, neighbors.ids.cols(), options, progress);
+  }
+  // The graph is the same for both solvers, and however few iterations are asked for.
+  DeformationOptions quick = options;
+  quick.solver = Solver::accelerated;
+  quick.maximum_iterations = DeformationOptions().maximum_iterations;
+  const bool is_final =
+      options.solver == quick.solver && options.maximum_iterations == quick.maximum_iterations;
+  const double share = is_final ? 1 : 0.2;
+  Flattening best = flatten_with_best(source, quick, progress.part(0, share));
+  if (!is_final) {
+    return flatten_with(source, best.graph.neighbor_count, options, progress.part(share, 1));
+  }
+  return best;
+}
+
+}  // namespace manifold
