@@ -32,16 +32,20 @@ void MoveColumns(std::vector<TableColumn>& columns, vtkTable* output) {
   for (TableColumn& column : columns) {
     arrays.push_back(column.texts.empty() ? Array(to_array("", as_column(column.numbers)))
                                           : Array(to_text_array("", column.texts)));
-    column = {column.name, {}, {}, column.is_row_index};
+    column = {column.name, {}, {}, column.is_label};
     // VTK compares a new array's name with all others, so the names are given afterwards.
     arrays.back()->SetName(nullptr);
     output->GetRowData()->AddArray(arrays.back());
   }
+  Names labels;
   for (std::size_t index = 0; index < columns.size(); ++index) {
     arrays[index]->SetName(columns[index].name.c_str());
+    if (columns[index].is_label) {
+      labels.push_back(columns[index].name);
+    }
   }
-  if (!columns.empty() && columns[0].is_row_index) {
-    output->GetFieldData()->AddArray(to_text_array(array_name::label_columns, {columns[0].name}));
+  if (!labels.empty()) {
+    output->GetFieldData()->AddArray(to_text_array(array_name::label_columns, labels));
   }
 }
 

@@ -4,8 +4,9 @@
  *
  * The delimiter, the decimal mark and the header are found from the text, unless they are set.
  * A column whose cells are all numbers or missing becomes a vtkDoubleArray, and any other a
- * vtkStringArray. An unnamed first column of row numbers is called "Row" and listed in the field
- * data array "LabelColumns". The whole table is piece 0; other pieces are empty.
+ * vtkStringArray. The field data array "LabelColumns" lists those that are no default features:
+ * empty ones, and an unnamed first column of row numbers, which is called "Row".
+ * The whole table is piece 0; other pieces are empty.
  */
 
 #ifndef vtkFeatureTableReader_h

@@ -32,7 +32,7 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkSnapshotsToTable : public vtkTableAlg
 
   enum SnapshotKinds { AUTOMATIC, TIME_STEPS, BLOCKS, SLICES };
 
-  /// What becomes a row. AUTOMATIC takes the first kind of which the input has several.
+  /// What becomes a row. AUTOMATIC takes time steps if there are several, else what the input has.
   vtkSetClampMacro(Snapshots, int, AUTOMATIC, SLICES);
   vtkGetMacro(Snapshots, int);
 

@@ -30,7 +30,7 @@
           <Entry value="3" text="Slices"/>
         </EnumerationDomain>
         <Documentation>What becomes a row. Automatic takes the time steps if there are several,
-        else the blocks of a composite data set, else the slices of an image along Z.
+        else the slices of an image along Z, else the blocks of a composite data set.
         </Documentation>
       </IntVectorProperty>
       <StringVectorProperty name="Array" command="SetInputArrayToProcess" number_of_elements="5"

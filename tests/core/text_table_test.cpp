@@ -106,6 +106,7 @@ TEST(TextTable, TextStaysText) {
             "n='a,\"b\"\nc' 'NA' '5\" disk'|x=1 2 3");
   EXPECT_EQ(summary("tags,x\na;b,1\nc;d,2\n"), "tags='a;b' 'c;d'|x=1 2");
   EXPECT_EQ(summary("color,x\n#f00,1\n#0f0,2\n"), "color='#f00' '#0f0'|x=1 2");
+  EXPECT_EQ(summary("a,b\n1,x\n2,y\n3,4\n4,5\n"), "a=1 2 3 4|b='x' 'y' '4' '5'!");
   EXPECT_EQ(summary("a,b\nu,v\nw,z\n"), "a='u' 'w'|b='v' 'z'");
   EXPECT_EQ(summary("full name\nAnn Lee\n"), "full name='Ann Lee'");
   EXPECT_EQ(parse_table("a,b\n1,2\n2,about 3\n3,4\n4,5\n").warnings.at(0),
@@ -119,7 +120,7 @@ TEST(TextTable, NamesAreDistinct) {
 TEST(TextTable, RowNumbersOfPandasAndRAreMarked) {
   for (const char* form : {",x\n1,5\n2,6\n", "\"x\" \"y\"\n\"1\" 5 0\n\"2\" 6 0\n"}) {
     const TextTable table = parse_table(form);
-    EXPECT_TRUE(table.columns.at(0).is_row_index) << form;
+    EXPECT_TRUE(table.columns.at(0).is_label) << form;
     EXPECT_EQ(table.columns.at(1).name, "x");
     EXPECT_EQ(table.columns.at(1).numbers, std::vector<double>({5, 6}));
   }

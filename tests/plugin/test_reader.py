@@ -50,9 +50,10 @@ class Reader(support.TestCase):
         self.assertIn("no rows", self.warnings_of(reader)[0])
         self.assertEqual(output_of(reader).GetNumberOfColumns(), 0)
 
-    def test_row_numbers_are_labels(self):
-        table = output_of(self.read(",x\n0,5\n1,7\n"))
-        self.assertEqual(values_of(table.GetFieldData(), "LabelColumns"), ["Row"])
+    def test_row_numbers_and_empty_columns_are_no_features(self):
+        reader = self.read(",x,remark\n" + "".join(f"{row},{row / 10},\n" for row in range(21)))
+        embedding = output_of(simple.ManifoldDeformation(Input=reader), port=1)
+        self.assertAlmostEqual(np.ptp(values_of(embedding, "PC1")), 2, places=2)
 
     def test_several_files_are_time_steps(self):
         reader = simple.FeatureTableReader(

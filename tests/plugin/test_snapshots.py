@@ -1,7 +1,5 @@
 """SnapshotsToTable on time series, image stacks and composites."""
 
-import os
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -13,11 +11,9 @@ from vtkmodules.vtkIOImage import vtkPNGWriter
 from vtkmodules.vtkIOXML import vtkXMLPolyDataWriter
 
 import support
+from parallel_results import mpirun
 from support import figure_of, make_array, make_poly_data, names_of, output_of, source_of, values_of
 
-# pvpython is an MPI program itself, and mpirun refuses to start within one.
-ENVIRONMENT = {name: value for name, value in os.environ.items()
-               if not name.startswith(("OMPI_", "PMIX_", "ORTE_"))}
 RANDOM = np.random.default_rng(1)
 CORNERS = np.array([[0., 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]])
 TRIANGLES = [[0, 1, 2], [1, 3, 2]]
@@ -217,6 +213,7 @@ class Blocks(support.TestCase):
 
 class Ranks(support.TestCase):
     def test_split_input_gives_the_serial_table(self):
+        support.require_programs("mpirun")
         serial = self.tables_on(1)
         for ranks in 2, 3:
             split = self.tables_on(ranks)
@@ -227,10 +224,8 @@ class Ranks(support.TestCase):
                     np.testing.assert_allclose(order(split[name]), order(serial[name]), atol=1e-6)
 
     def tables_on(self, ranks):
-        script = Path(__file__).with_name("snapshots_on_ranks.py")
-        subprocess.run(["mpirun", "--allow-run-as-root", "--oversubscribe", "-np", str(ranks),
-                        "pvbatch", "--dr", script, self.folder],
-                       env=ENVIRONMENT, check=True, timeout=120)
+        script = Path(__file__).parent / "parallel" / "snapshots.py"
+        support.run([*mpirun(ranks), "pvbatch", "--dr", str(script), str(self.folder)])
         with np.load(self.folder / "tables.npz") as tables:
             return dict(tables)
 

@@ -36,7 +36,7 @@ Index first_full_row(const TableTop& top) {
   return found == top.rows.end() ? 0 : found - top.rows.begin();
 }
 
-/// The first row rich in numbers, or the rows with gaps right above it.
+/// The first row rich in numbers, or the rows with gaps or a few words right above it.
 Index first_data_row(const TableTop& top) {
   Index most = 0;
   for (const Record& row : top.rows) {
@@ -46,15 +46,15 @@ Index first_data_row(const TableTop& top) {
     const Index numbers = top.count(row, is_number);
     return 2 * numbers > most && numbers > top.count(row, is_text) && !top.is_remark(row);
   };
-  const auto has_gaps = [&](const Record& row) {
-    return top.count(row, is_text) == 0 && !is_dashes(row) &&
-           (row.size() == top.width || top.count(row, is_number) > 0);
+  const auto is_poor = [&](const Record& row) {
+    return top.count(row, is_text) <= top.count(row, is_number) && !is_dashes(row) &&
+           !top.is_remark(row) && (row.size() == top.width || top.count(row, is_number) > 0);
   };
   auto first = std::find_if(top.rows.begin(), top.rows.end(), is_rich);
   if (first == top.rows.end()) {
     return first_full_row(top);
   }
-  while (first != top.rows.begin() && has_gaps(first[-1])) {
+  while (first != top.rows.begin() && is_poor(first[-1])) {
     --first;
   }
   return first - top.rows.begin();

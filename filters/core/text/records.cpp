@@ -36,11 +36,11 @@ std::vector<std::string_view> cut_into_chunks(std::string_view text) {
 
 /// Owns a libcsv parser.
 struct Parser : csv_parser {
-  Parser(char delimiter, unsigned char options) : csv_parser() {
+  Parser(std::string_view text, char delimiter, unsigned char options) : csv_parser() {
     csv_init(this, options);
     csv_set_delim(this, delimiter);
     // The default step of 128 bytes would reallocate a long cell thousands of times.
-    csv_set_blk_size(this, chunk_bytes);
+    csv_set_blk_size(this, std::min(text.size() + 1, chunk_bytes));
   }
   Parser(const Parser&) = delete;
   Parser& operator=(const Parser&) = delete;
@@ -48,7 +48,7 @@ struct Parser : csv_parser {
 };
 
 bool is_strictly_quoted(std::string_view row, char delimiter) {
-  Parser parser(delimiter, CSV_STRICT | CSV_STRICT_FINI);
+  Parser parser(row, delimiter, CSV_STRICT | CSV_STRICT_FINI);
   return csv_parse(&parser, row.data(), row.size(), nullptr, nullptr, nullptr) == row.size() &&
          csv_fini(&parser, nullptr, nullptr, nullptr) == 0;
 }
@@ -72,7 +72,7 @@ class Records::Splitter {
     chunk_ = &chunk;
     delimiter_ = delimiter;
     chunk.bytes.reserve(text.size());
-    Parser parser(delimiter, CSV_REPALL_NL);
+    Parser parser(text, delimiter, CSV_REPALL_NL);
     // Line by line, since libcsv does not say where a row starts.
     for (std::size_t from = 0; from < text.size();) {
       const std::string_view line = text.substr(from, end_of_line(text, from) - from);

@@ -71,9 +71,16 @@ void drop_blank_last_columns(TableLayout& layout) {
 void mark_row_index(TableColumn& first) {
   const auto is_whole = [](double value) { return value == std::floor(value); };
   if (first.name.empty() && std::all_of(first.numbers.begin(), first.numbers.end(), is_whole)) {
-    first.is_row_index = true;
+    first.is_label = true;
     first.name = "Row";
   }
+}
+
+/// As a feature, such a column would leave no sample complete.
+void mark_if_empty(TableColumn& column) {
+  const auto is_gap = [](double value) { return std::isnan(value); };
+  column.is_label =
+      !column.numbers.empty() && std::all_of(column.numbers.begin(), column.numbers.end(), is_gap);
 }
 
 /// Unnamed columns are called as by ParaView's own reader; a second x becomes x_2.
@@ -125,6 +132,7 @@ TextTable parse_table(std::string text, const Dialect& dialect, const Progress& 
   require_memory_for(0, 0, static_cast<double>(layout.rows.size() * layout.names.size()));
   TextTable table = convert_columns(layout, found);
   table.warnings.insert(table.warnings.begin(), layout.warnings.begin(), layout.warnings.end());
+  std::for_each(table.columns.begin(), table.columns.end(), mark_if_empty);
   if (layout.rows.empty()) {
     table.warnings.emplace_back("The file has no rows of data.");
   } else if (layout.has_header && !table.columns.empty()) {

@@ -21,8 +21,8 @@ struct TableColumn {
   std::string name;
   std::vector<double> numbers;
   std::vector<std::string> texts;
-  /// The unnamed first column in which pandas and R number their rows.
-  bool is_row_index = false;
+  /// No default feature: it has no values, or holds the row numbers that pandas and R write.
+  bool is_label = false;
 };
 
 struct TextTable {

@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 from paraview import servermanager, simple
 
-import support
+sys.path.insert(0, str(Path(__file__).parents[1]))
+import support  # noqa: E402
 
 
 def wide_column(source, **properties):
