@@ -25,8 +25,9 @@ def on_start(*_):
     record["views"] = {}
     for view in simple.GetViews():
         for display in view.Representations:
-            if getattr(display, "Input", None) == flat and display.Visibility:
-                record["views"][display.Input.Port] = view.GetXMLName()
+            shown = getattr(display, "Input", None)
+            if shown is not None and shown.SMProxy == flat.SMProxy and display.Visibility:
+                record["views"][shown.Port] = view.GetXMLName()
                 if view.GetXMLName() == "XYChartView":
                     record["series"] = list(display.SeriesVisibility)
     scene.AddObserver("AnimationCueTickEvent", lambda *_: record["frames"].append(shown_points()))
