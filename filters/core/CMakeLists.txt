@@ -4,6 +4,7 @@ find_package(hwy REQUIRED)
 find_package(nanoflann REQUIRED)
 
 add_library(manifold_core STATIC
+  analysis/axes.cpp
   analysis/dimension.cpp
   analysis/pca.cpp
   analysis/quality.cpp
@@ -14,9 +15,12 @@ add_library(manifold_core STATIC
   base/sparse_solver.cpp
   deform.cpp
   deformation/accelerated.cpp
+  deformation/coarse_level.cpp
+  deformation/components.cpp
   deformation/descent.cpp
   deformation/develop.cpp
   deformation/field.cpp
+  deformation/fine_level.cpp
   deformation/piece.cpp
   deformation/stepwise.cpp
   deformation/stiffness.cpp
@@ -66,6 +70,7 @@ add_library(manifold_core STATIC
   output/points.cpp
   output/track.cpp
   pipeline/clouds.cpp
+  pipeline/mesh_pieces.cpp
   pipeline/meshes.cpp
   pipeline/neighbor_choice.cpp
   samples/distance_matrix.cpp

@@ -49,7 +49,7 @@ void count_real_axes(const Matrix& turned, Index most_axes, Dimension& dimension
 
 }  // namespace
 
-Vector local_spectrum(const Graph& graph, const Matrix& positions, Index nodes) {
+Vector tangent_spectrum(const Graph& graph, const Matrix& positions, Index nodes) {
   constexpr Index trials = 48;
   const std::vector<Id> centres = spread_subset(graph.node_count(), trials);
   Vector spectrum = Vector::Zero(positions.cols());
@@ -96,8 +96,8 @@ Dimension estimate_dimension(const Graph& graph, const Matrix& positions, Index 
   constexpr Index most_nodes = 40;
   constexpr Index parts = 8;
   dimension.local_spectrum =
-      local_spectrum(graph, turned.leftCols(dimension.estimate),
-                     std::clamp(graph.node_count() / parts, least_nodes, most_nodes));
+      tangent_spectrum(graph, turned.leftCols(dimension.estimate),
+                       std::clamp(graph.node_count() / parts, least_nodes, most_nodes));
   dimension.local = spanned_axes(dimension.local_spectrum);
   return dimension;
 }

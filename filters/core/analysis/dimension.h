@@ -14,8 +14,11 @@ Dimension estimate_dimension(const Graph& graph, const Matrix& positions, Index 
 /// For each column, its mean share of the squared lengths of the edges.
 Vector edge_shares(const Graph& graph, const Matrix& positions);
 
+/// Enough nodes to span a tangent space even at a corner.
+constexpr Index tangent_nodes = 20;
+
 /// The mean share of variance on each principal axis of some neighbourhoods of `nodes` nodes.
-Vector local_spectrum(const Graph& graph, const Matrix& positions, Index nodes);
+Vector tangent_spectrum(const Graph& graph, const Matrix& positions, Index nodes = tangent_nodes);
 
 /// How many axes of such a spectrum are more than noise or curvature.
 int spanned_axes(const Vector& spectrum);

@@ -112,22 +112,6 @@ PrincipalAxes principal_axes(const Matrix& points, Index limit) {
   return {mean, spectrum.vectors, spectrum.values.cwiseMax(0)};
 }
 
-void fix_axis_signs(Matrix& coordinates) {
-  // A smaller skewness is left by the solver on a symmetric shape.
-  constexpr double least_skewness = 2e-3;
-  for (auto axis : coordinates.colwise()) {
-    const double deviation = std::sqrt(axis.squaredNorm() / static_cast<double>(axis.size()));
-    double lean = (axis.array() / deviation).cube().mean();
-    if (std::abs(lean) < least_skewness) {
-      lean = -*std::find_if(axis.begin(), axis.end(),
-                            [&](double value) { return 2 * std::abs(value) >= deviation; });
-    }
-    if (lean < 0) {
-      axis = -axis;
-    }
-  }
-}
-
 Matrix nearest_rotation(const Matrix& overlap, Mirroring mirroring) {
   const Eigen::JacobiSVD<Eigen::MatrixXd> factors(overlap,
                                                   Eigen::ComputeThinU | Eigen::ComputeThinV);

@@ -26,10 +26,6 @@ struct PrincipalAxes {
 /// At most `limit` axes. Those of very many wide points come from a subset.
 PrincipalAxes principal_axes(const Matrix& points, Index limit);
 
-/// Turns centred coordinates so that each axis has its longer tail on the positive side or, if it
-/// is symmetric, its first clearly off-centre row on the negative side.
-void fix_axis_signs(Matrix& coordinates);
-
 enum class Mirroring { allowed, forbidden };
 
 /// The matrix with orthonormal rows or columns that is nearest to `overlap`. With

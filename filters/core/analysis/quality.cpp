@@ -8,73 +8,63 @@ namespace {
 
 constexpr Index usual_neighbors = 10;
 
-struct Nearest {
-  std::array<Id, usual_neighbors> ids{};
-  std::array<double, usual_neighbors> distances{};
-};
-
-Nearest nearest_in(Span<const double> distances, Index count) {
-  Nearest nearest;
-  Shortlist<double> list(nearest.ids.data(), nearest.distances.data(), count);
-  list.clear();
-  for (Id other = 0; other < distances.size(); ++other) {
-    list.offer(other, distances[other]);
-  }
-  return nearest;
-}
-
-// By how much the ranks of `intruders` in `distances` exceed `count`, in all.
-double rank_excess(const Nearest& intruders, Span<const double> distances, Index count) {
-  std::array<double, usual_neighbors> bounds{};
-  for (Index rank = 0; rank < count; ++rank) {
-    bounds[rank] = distances[intruders.ids[rank]];
-  }
-  const double widest = *std::max_element(bounds.begin(), bounds.end());
-  std::array<double, usual_neighbors> nearer{};
-  for (const double distance : distances) {
-    if (distance < widest) {
-      for (Index rank = 0; rank < usual_neighbors; ++rank) {
-        nearer[rank] += distance < bounds[rank] ? 1 : 0;
+// Calls visit(query's place, other, squared distance) where that is below bound(query's place).
+template <class Bound, class Visit>
+void visit_nearer(const Samples& samples, Span<const Id> queries, const std::vector<Id>& others,
+                  const Bound& bound, const Visit& visit) {
+  constexpr Index tile = 96;
+  for (Index first = 0; first < size_of(others); first += tile) {
+    const Span<const Id> part{&others[first],
+                              &others[first] + std::min(tile, size_of(others) - first)};
+    const Matrix squared = samples.squared_distances(queries, part);
+    for (Index query = 0; query < queries.size(); ++query) {
+      if (squared.row(query).minCoeff() >= bound(query)) {
+        continue;
+      }
+      for (Index other = 0; other < part.size(); ++other) {
+        if (squared(query, other) < bound(query) && part[other] != queries[query]) {
+          visit(query, part[other], squared(query, other));
+        }
       }
     }
   }
-  double excess = 0;
-  for (Index rank = 0; rank < count; ++rank) {
-    excess += std::max(0.0, nearer[rank] + 1 - static_cast<double>(count));
-  }
-  return excess;
 }
 
-Quality measure_all(const Samples& before, const Samples& after) {
-  constexpr Index pairs_to_afford = 1'000'000;
-  constexpr Index least_queries = 200;
-  const Index total = before.count();
-  const Index count = std::min(usual_neighbors, (total - 1) / 2);
-  if (count == 0) {
-    return {};
-  }
-  const std::vector<Id> queries =
-      spread_subset(total, std::max(least_queries, pairs_to_afford / total));
-  Matrix old_distances = before.squared_distances(queries);
-  Matrix new_distances = after.squared_distances(queries);
-  const auto excess_of = [&](Index begin, Index end) {
-    Eigen::Vector2d excess(0, 0);
-    for (Index row = begin; row < end; ++row) {
-      old_distances(row, queries[row]) = new_distances(row, queries[row]) =
-          std::numeric_limits<double>::infinity();
-      const Span<const double> old_row{&old_distances(row, 0), &old_distances(row, 0) + total};
-      const Span<const double> new_row{&new_distances(row, 0), &new_distances(row, 0) + total};
-      excess[0] += rank_excess(nearest_in(new_row, count), old_row, count);
-      excess[1] += rank_excess(nearest_in(old_row, count), new_row, count);
-    }
-    return excess;
+// The samples that ranks are counted among: all, or a subset when they are many.
+struct Ranking {
+  std::vector<Id> all;
+  std::vector<Id> counted;
+  Index neighbors;
+};
+
+// By how much the queries' neighbours in `near` rank below their number in `ranked`, in all.
+double rank_excess(const Samples& near, const Samples& ranked, Span<const Id> queries,
+                   const Ranking& ranking) {
+  const Index count = ranking.neighbors;
+  Neighbors found(queries.size(), count);
+  found.distances.setConstant(std::numeric_limits<double>::infinity());
+  const auto list_of = [&](Index query) {
+    return Shortlist<double>(&found.ids(query, 0), &found.distances(query, 0), count);
   };
-  constexpr Index queries_per_task = 32;
-  const Eigen::Vector2d excess =
-      parallel_sum(size_of(queries), queries_per_task, Eigen::Vector2d(0, 0), excess_of);
-  const double worst =
-      static_cast<double>(size_of(queries) * count * (2 * total - 3 * count - 1)) / 2;
-  return {1 - excess[0] / worst, 1 - excess[1] / worst};
+  visit_nearer(
+      near, queries, ranking.all, [&](Index query) { return list_of(query).bound(); },
+      [&](Index query, Id other, double squared) { list_of(query).offer(other, squared); });
+
+  // A neighbour does not outrank itself, whatever the round-off.
+  constexpr double below = 1 - 1e-9;
+  const Matrix bounds = Matrix::NullaryExpr(queries.size(), count, [&](Index query, Index rank) {
+    return below * std::pow(ranked.distance(queries[query], found.ids(query, rank)), 2);
+  });
+  const Vector widest = bounds.rowwise().maxCoeff();
+  Matrix nearer = Matrix::Zero(queries.size(), count);
+  visit_nearer(ranked, queries, ranking.counted, std::cref(widest),
+               [&](Index query, Id /*other*/, double squared) {
+                 for (Index rank = 0; rank < count; ++rank) {
+                   nearer(query, rank) += squared < bounds(query, rank) ? 1 : 0;
+                 }
+               });
+  nearer *= static_cast<double>(ranking.all.size()) / static_cast<double>(ranking.counted.size());
+  return (nearer.array() + 1 - static_cast<double>(count)).max(0).sum();
 }
 
 }  // namespace
@@ -103,12 +93,30 @@ double lost_neighbors(const Samples& samples, const Neighbors& neighbors,
 }
 
 Quality measure_quality(const Samples& samples, const Matrix& coordinates) {
-  constexpr Index most_samples = 5000;
-  if (samples.count() <= most_samples) {
-    return measure_all(samples, Samples::from_points(coordinates));
+  constexpr Index pairs_to_afford = 1'000'000;
+  constexpr Index most_counted = 4000;
+  const Index total = samples.count();
+  const Ranking ranking{all_ids(total), spread_subset(total, most_counted),
+                        std::min(usual_neighbors, (total - 1) / 2)};
+  if (ranking.neighbors == 0) {
+    return {};
   }
-  const std::vector<Id> subset = spread_subset(samples.count(), most_samples);
-  return measure_all(samples.subset(subset), Samples::from_points(rows_of(coordinates, subset)));
+  // Wide samples take so much longer in every other stage that they can afford more queries.
+  const Index least_queries = samples.has_points() && samples.points().cols() <= 3 ? 64 : 256;
+  const std::vector<Id> queries =
+      spread_subset(total, std::max(least_queries, pairs_to_afford / total));
+  const Samples embedded = Samples::from_points(coordinates);
+  const auto excess_of = [&](Index begin, Index end) {
+    const Span<const Id> some{queries.data() + begin, queries.data() + end};
+    return Eigen::Vector2d(rank_excess(embedded, samples, some, ranking),
+                           rank_excess(samples, embedded, some, ranking));
+  };
+  const Eigen::Vector2d excess =
+      parallel_sum(size_of(queries), least_queries / 2, Eigen::Vector2d(0, 0), excess_of);
+  const Index count = ranking.neighbors;
+  const double worst =
+      static_cast<double>(size_of(queries) * count * (2 * total - 3 * count - 1)) / 2;
+  return {1 - excess[0] / worst, 1 - excess[1] / worst};
 }
 
 }  // namespace manifold

@@ -6,8 +6,8 @@
 namespace manifold {
 
 /// Trustworthiness and continuity (Venna and Kaski, 2001) for 10 neighbours, or just under half of
-/// the samples if they are fewer. Exact up to 1,000 samples; beyond that, from a subset, at a cost
-/// that does not grow. Leaves the strain at 0.
+/// the samples if they are fewer. Exact up to 1,000 samples; beyond that, from the true neighbours
+/// of some samples, in linear time. Leaves the strain at 0.
 Quality measure_quality(const Samples& samples, const Matrix& coordinates);
 
 /// The share of the samples' nearest neighbours that `coordinates` fail to keep nearest: the mean

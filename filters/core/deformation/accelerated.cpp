@@ -92,7 +92,7 @@ class Schedule {
 
   // Takes the twist out of a shape that has as many flat axes as tangent ones, but is not in them.
   void untwist(const Graph& graph, const Matrix& start, double deadline) {
-    const Index dimension = tangent_dimension(graph, start);
+    const Index dimension = spanned_axes(tangent_spectrum(graph, start));
     const Matrix twisted = descent_.positions();
     if (dimension < 2 || dimension >= start.cols()) {
       return;

@@ -7,9 +7,6 @@
 namespace manifold {
 namespace {
 
-// Enough nodes to span a tangent space even at a corner.
-constexpr Index tangent_nodes = 20;
-
 // For each node, orthonormal rows that span its tangent space.
 std::vector<Matrix> tangent_spaces(const Graph& graph, const Matrix& positions, Index dimension) {
   constexpr Index nodes_per_task = 64;
@@ -48,10 +45,6 @@ void align(const Graph& graph, std::vector<Matrix>& tangents) {
 }
 
 }  // namespace
-
-Index tangent_dimension(const Graph& graph, const Matrix& positions) {
-  return spanned_axes(local_spectrum(graph, positions, tangent_nodes));
-}
 
 Matrix develop(const Graph& graph, const Lists<Spring>& springs, const Stiffness& stiffness,
                const Matrix& positions, Index dimension) {

@@ -4,9 +4,6 @@
 
 namespace manifold {
 
-/// The dimension of the tangent spaces of a connected graph at `positions`.
-Index tangent_dimension(const Graph& graph, const Matrix& positions);
-
 /// Rolls the nodes out onto `dimension` axes: their tangent spaces are turned to agree along the
 /// edges, and the edges are then fitted together. Tension straightens a ribbon but leaves its
 /// twist, which costs no energy; this removes it. Returns nothing if the edges do not fit, as on a

@@ -24,7 +24,8 @@ Eigen::Vector3d pull_nodes(const Lists<Spring>& springs, const Matrix& positions
   for (Index node = begin; node < end; ++node) {
     pull.setZero();
     relief.setZero();
-    double strain = 0;
+    double changes = 0;
+    double rests = std::numeric_limits<double>::min();
     for (const Spring& spring : springs[node]) {
       gap = row_at<Width>(positions, node) - row_at<Width>(positions, spring.to);
       const double length = std::sqrt(gap.squaredNorm() + std::numeric_limits<double>::min());
@@ -34,12 +35,12 @@ Eigen::Vector3d pull_nodes(const Lists<Spring>& springs, const Matrix& positions
       relief -= gap;
       sums +=
           spring.degree * Eigen::Vector3d(length, shortfall * shortfall, spring.rest * spring.rest);
-      strain += (shortfall / spring.rest) * (shortfall / spring.rest);
+      changes += shortfall * shortfall;
+      rests += spring.rest * spring.rest;
     }
     row_at<Width>(forces.pull, node) = pull;
     row_at<Width>(forces.repulsion, node) = relief;
-    forces.strain[node] =
-        std::sqrt(strain / std::max(1.0, static_cast<double>(springs[node].size())));
+    forces.strain[node] = std::sqrt(changes / rests);
   }
   return sums;
 }

@@ -28,7 +28,7 @@ struct Forces {
   Matrix repulsion;
   /// The sums of Eq. 4.
   Matrix pull;
-  /// The RMS relative change of each node's springs.
+  /// The RMS change of each node's springs, over their RMS rest length.
   Vector strain;
 
   /// Over the ordered pairs, the sums of d, ND d, ND (d - d0)^2 and ND d0^2.

@@ -5,10 +5,12 @@
 #include "core/base/progress.h"
 #include "core/deformation/run.h"
 #include "core/interpolation/lift.h"
-#include "core/mesh/mesh.h"
 #include "core/options.h"
 
 namespace manifold {
+
+/// Wide samples deform in this many of their principal axes, with rest lengths from all of them.
+constexpr Index working_axes = output_dimension_limit;
 
 /// One component of the samples, flattened on its own.
 struct Piece {
@@ -21,16 +23,14 @@ struct Piece {
   Run run;
   /// From the nodes of `run` to the members.
   Lift lift;
+
+  /// Ends the piece at `result`, which is on its principal axes, with all of `graph` as members.
+  void finish(const Graph& graph, Matrix result);
 };
 
-/// Flattens each component of `graph`, and returns them, the largest first. A component that has
-/// some of `triangles` is laid in the plane without flipping any.
-std::vector<Piece> flatten_components(const Samples& samples, const Graph& graph,
-                                      const std::vector<Triangle>& triangles,
-                                      const DeformationOptions& options, const Progress& progress);
-
-/// Whether the Accelerated solver moves patches of so many samples in place of each one.
-bool is_coarsened(Index samples);
+/// Flattens a connected graph by its springs.
+Piece flatten_by_springs(const Samples& samples, const Graph& graph,
+                         const DeformationOptions& options, const Progress& progress);
 
 /// A piece that keeps its shape, on at most `dimension` principal axes.
 Piece rigid_piece(const Samples& samples, Index dimension);

@@ -139,14 +139,16 @@ Vector node_strain(const Graph& graph, const Matrix& positions) {
   Vector strain(graph.node_count());
   with_fixed_width(positions.cols(), [&](auto width) {
     parallel_each(graph.node_count(), [&](Index node) {
-      double sum = 0;
+      double changes = 0;
+      double rests = std::numeric_limits<double>::min();
       for (const Arc& arc : graph.arcs(node)) {
-        const double length =
-            (row_at<width>(positions, node) - row_at<width>(positions, arc.to)).norm();
-        const double change = length / graph.edges()[arc.edge].length - 1;
-        sum += change * change;
+        const double rest = graph.edges()[arc.edge].length;
+        const double change =
+            (row_at<width>(positions, node) - row_at<width>(positions, arc.to)).norm() - rest;
+        changes += change * change;
+        rests += rest * rest;
       }
-      strain[node] = std::sqrt(sum / std::max(1.0, static_cast<double>(graph.arcs(node).size())));
+      strain[node] = std::sqrt(changes / rests);
     });
   });
   return strain;

@@ -60,7 +60,7 @@ double symmetric_degree(const Edge& edge, const Vector& spacings);
 double mean_length(const Graph& graph);
 double mean_length(const Graph& graph, const Matrix& positions);
 
-/// For each node, the RMS relative change of its edges' lengths when the nodes are at `positions`.
+/// For each node, the RMS change of its edges' lengths at `positions`, over their RMS length.
 Vector node_strain(const Graph& graph, const Matrix& positions);
 
 }  // namespace manifold

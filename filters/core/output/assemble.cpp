@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "core/analysis/axes.h"
 #include "core/analysis/quality.h"
 #include "core/base/subset.h"
 #include "core/output/animation.h"

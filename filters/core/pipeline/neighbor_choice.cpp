@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "core/analysis/quality.h"
+#include "core/deformation/coarse_level.h"
+#include "core/deformation/components.h"
 #include "core/output/assemble.h"
 #include "core/output/layout.h"
 
@@ -29,8 +31,12 @@ Flattening flatten_with(const Source& source, Index count, DeformationOptions op
   count = std::min(count, source.neighbors.ids.cols());
   options.neighbor_count = static_cast<int>(count);
   NeighborGraph graph = neighbor_graph({source.samples, source.search, source.neighbors, count});
-  std::vector<Piece> pieces =
-      flatten_components(source.samples, graph.graph, {}, options, progress.part(graph_share, 1));
+  const auto flatten = [&](Id /*component*/, const Samples& samples, const Graph& own,
+                           const Progress& part) {
+    return flatten_by_springs(samples, own, options, part);
+  };
+  std::vector<Piece> pieces = flatten_each(Components(graph.graph), source.samples, graph.graph,
+                                           flatten, progress.part(graph_share, 1));
   return {std::move(graph), std::move(pieces)};
 }
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/analysis/pca.h"
-#include "core/base/fixed_width.h"
+
 #include "core/base/products.h"
 #include "core/base/simd.h"
 #include "core/base/subset.h"
@@ -64,27 +64,29 @@ double Samples::distance(Index first, Index second) const {
   return std::sqrt(sum);
 }
 
-Matrix Samples::squared_distances(const std::vector<Id>& some) const {
-  const Matrix chosen = rows_of(values_, some);
+Matrix Samples::squared_distances(Span<const Id> some, Span<const Id> others) const {
   if (!has_points_) {
-    return chosen.cwiseAbs2();
+    return Matrix::NullaryExpr(some.size(), others.size(), [&](Index row, Index column) {
+      return std::pow(values_(some[row], others[column]), 2);
+    });
   }
+  const Matrix from = rows_of(values_, some);
+  const Matrix to = rows_of(values_, others);
   if (values_.cols() >= kernel_width) {
-    Matrix squared = -2 * row_products(values_, chosen).transpose();
-    squared.colwise() += Vector(chosen.rowwise().squaredNorm());
-    squared.rowwise() += RowVector(values_.rowwise().squaredNorm().transpose());
+    Matrix products;
+    PackedRows<double>(from).multiply(to, from.rows(), products);
+    Matrix squared = -2 * products.leftCols(from.rows()).transpose();
+    squared.colwise() += Vector(from.rowwise().squaredNorm());
+    squared.rowwise() += RowVector(to.rowwise().squaredNorm().transpose());
     return squared.cwiseMax(0);
   }
-  Matrix squared(chosen.rows(), count());
-  with_fixed_width(values_.cols(), [&](auto width) {
-    const auto fill = [&](Index row) {
-      const Row<width> from = row_at<width>(chosen, row);
-      for (Index other = 0; other < count(); ++other) {
-        squared(row, other) = (from - row_at<width>(values_, other)).squaredNorm();
-      }
-    };
-    parallel_each(chosen.rows(), fill, 1 + light_block / count());
-  });
+  const Matrix axes = to.transpose();
+  Matrix squared = Matrix::Zero(from.rows(), to.rows());
+  for (Index row = 0; row < from.rows(); ++row) {
+    for (Index axis = 0; axis < axes.rows(); ++axis) {
+      squared.row(row).array() += (axes.row(axis).array() - from(row, axis)).square();
+    }
+  }
   return squared;
 }
 

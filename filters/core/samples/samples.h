@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/base/matrix.h"
+#include "core/base/lists.h"
 
 namespace manifold {
 
@@ -21,8 +21,8 @@ class Samples {
 
   [[nodiscard]] double distance(Index first, Index second) const;
 
-  /// The squared distance from each of `some` to every sample.
-  [[nodiscard]] Matrix squared_distances(const std::vector<Id>& some) const;
+  /// The squared distance from each of `some` to each of `others`, on the calling thread.
+  [[nodiscard]] Matrix squared_distances(Span<const Id> some, Span<const Id> others) const;
 
   [[nodiscard]] Samples subset(const std::vector<Id>& members) const;
 

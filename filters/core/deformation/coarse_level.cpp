@@ -1,0 +1,57 @@
+#include "core/deformation/coarse_level.h"
+
+#include <utility>
+
+#include "core/analysis/dimension.h"
+#include "core/graph/coarse_graph.h"
+
+namespace manifold {
+namespace {
+
+// More nodes would not make a gently bent sheet more accurate.
+constexpr Index usual_patches = 1500;
+// Smaller patches would save little and be uneven.
+constexpr Index least_patch = 3;
+constexpr Index refinement = 4;
+
+// The share of a neighbourhood's variance that is not on its first `axes`.
+double off_tangent(const Vector& spectrum, Index axes) { return 1 - spectrum.head(axes).sum(); }
+
+}  // namespace
+
+bool is_coarsened(Index samples) { return samples >= least_patch * usual_patches; }
+
+CoarseLevel coarse_level(const Graph& fine, const Matrix& positions, Index patches) {
+  Patches grown = grow_patches(fine, patches);
+  CoarseLevel level;
+  level.centres = grown.means(positions);
+  level.graph = coarse_graph(fine, positions, grown, level.centres);
+  level.lift = Lift(positions, std::move(grown), level.centres, level.graph);
+  return level;
+}
+
+CoarseLevel resolving_level(const Graph& fine, const Matrix& positions) {
+  // Finer patches would only bring out the noise of samples that are further off than this.
+  constexpr double clean = 0.01;
+  const double tight_bend = 0.008;
+  Index patches = usual_patches;
+  CoarseLevel level = coarse_level(fine, positions, patches);
+  const Vector own = tangent_spectrum(fine, positions);
+  const Index axes = spanned_axes(own);
+  if (axes == positions.cols() || off_tangent(own, axes) > clean) {
+    return level;
+  }
+  for (int round = 0; round < 2 && least_patch * patches * 2 <= positions.rows(); ++round) {
+    const Vector seen = tangent_spectrum(level.graph, level.centres);
+    // Above two dimensions, halving the patches' size would take too many of them.
+    const bool misses_bends = axes <= 2 && off_tangent(seen, axes) > (1 + round) * tight_bend;
+    if (spanned_axes(seen) >= axes && !misses_bends) {
+      break;
+    }
+    patches = std::min(refinement * patches, positions.rows() / least_patch);
+    level = coarse_level(fine, positions, patches);
+  }
+  return level;
+}
+
+}  // namespace manifold
