@@ -90,6 +90,17 @@ Matrix Samples::squared_distances(Span<const Id> some, Span<const Id> others) co
   return squared;
 }
 
+Matrix Samples::squared_distances(const std::vector<Id>& some) const {
+  constexpr Index samples_per_task = 384;
+  const std::vector<Id> all = all_ids(count());
+  Matrix squared(size_of(some), count());
+  parallel_blocks(count(), samples_per_task, [&](Index begin, Index end) {
+    squared.middleCols(begin, end - begin) = squared_distances(
+        {some.data(), some.data() + some.size()}, {all.data() + begin, all.data() + end});
+  });
+  return squared;
+}
+
 Samples Samples::subset(const std::vector<Id>& members) const {
   return has_points_ ? from_points(rows_of(values_, members))
                      : from_distances(values_(members, members));

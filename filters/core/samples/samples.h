@@ -24,6 +24,9 @@ class Samples {
   /// The squared distance from each of `some` to each of `others`, on the calling thread.
   [[nodiscard]] Matrix squared_distances(Span<const Id> some, Span<const Id> others) const;
 
+  /// The same to every sample, on all threads.
+  [[nodiscard]] Matrix squared_distances(const std::vector<Id>& some) const;
+
   [[nodiscard]] Samples subset(const std::vector<Id>& members) const;
 
   /// Centred coordinates on at most `limit` principal axes, leaving out those without variance.
