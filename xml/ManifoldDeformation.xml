@@ -41,7 +41,7 @@
       </IntVectorProperty>
 
       <DoubleVectorProperty name="RepulsionWeight" label="Repulsion Weight" command="SetRepulsionWeight"
-          number_of_elements="1" default_values="0.1" panel_visibility="advanced">
+          number_of_elements="1" default_values="0.2" panel_visibility="advanced">
         <DoubleRangeDomain name="range" min="0"/>
         <Documentation>
           The peak of the repulsion weight a1, given as the mean strain at which the springs would
@@ -59,18 +59,18 @@
 
       <DoubleVectorProperty name="StepSize" label="Step Size" command="SetStepSize"
           number_of_elements="1" default_values="0.9" panel_visibility="advanced">
-        <DoubleRangeDomain name="range" min="0" max="1"/>
+        <DoubleRangeDomain name="range" min="0" max="2"/>
         <Documentation>
-          Scales the deforming field into a move. At 1, the stiffest point is at its limit of
-          stability.
+          Scales the deforming field into a move. Up to 1, the steps are stable.
         </Documentation>
       </DoubleVectorProperty>
 
       <IntVectorProperty name="Period" label="Period" command="SetPeriod"
-          number_of_elements="1" default_values="800" panel_visibility="advanced">
+          number_of_elements="1" default_values="6900" panel_visibility="advanced">
         <IntRangeDomain name="range" min="2"/>
         <Documentation>
-          The number of steps in which the repulsion weight rises and falls once.
+          The number of steps in which the repulsion weight rises and falls once. It is
+          adjusted a little, so that the run ends while the weight is low.
         </Documentation>
       </IntVectorProperty>
 
@@ -84,7 +84,7 @@
       </DoubleVectorProperty>
 
       <IntVectorProperty name="StepsPerIteration" label="Steps Per Iteration" command="SetStepsPerIteration"
-          number_of_elements="1" default_values="50" panel_visibility="advanced">
+          number_of_elements="1" default_values="100" panel_visibility="advanced">
         <IntRangeDomain name="range" min="1"/>
         <Documentation>
           The number of steps between two recorded iterations.

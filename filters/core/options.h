@@ -26,17 +26,17 @@ struct EmbeddingOptions {
 /// The settings of the paper's iteration. All are free of units and of the number of samples.
 struct StepwiseOptions {
   /// The peak of a1, given as the mean strain at which the springs would balance it.
-  double repulsion_weight = 0.1;
+  double repulsion_weight = 0.2;
   /// a2.
   double elastic_weight = 1;
-  /// Scales the field into a move. At 1, the stiffest point is at its limit of stability.
+  /// Scales the field into a move. Up to 1, the steps are stable.
   double step_size = 0.9;
   /// The steps in which a1 rises and falls once.
-  int period = 800;
+  int period = 6900;
   /// Stops when the mean of |V| falls below this share of the mean rest length.
   double threshold = 1e-6;
   /// The steps between two recorded iterations.
-  int steps_per_iteration = 50;
+  int steps_per_iteration = 100;
 };
 
 enum class Solver { accelerated, stepwise };

@@ -12,6 +12,17 @@
 namespace manifold {
 namespace {
 
+// The first peak comes this share of a period after the start, so that the shape sets off gently.
+constexpr double lead_in = 0.3;
+
+// a1 over its peak. Lengths recover more slowly than they stretch, so the peaks are narrow. It
+// stays positive, as in the paper, or else V would die down in a shape that is still curved.
+double wave_at(double periods) {
+  constexpr int sharpness = 8;
+  constexpr double floor = 1e-3;
+  return floor + (1 - floor) * std::pow(std::cos(M_PI * (periods - lead_in)), sharpness);
+}
+
 // The length of the longest edge in each N_i.
 Vector neighborhood_reach(const Graph& graph, int neighbor_count) {
   Vector reach(graph.node_count());
@@ -57,7 +68,9 @@ Stepper::Stepper(Lists<Spring> springs, Matrix start, const StepwiseOptions& opt
       period_(options.period) {
   const double periods = static_cast<double>(total_steps) / period_;
   if (periods >= 1) {
-    period_ *= periods / (std::floor(periods) + 0.5);
+    // The run ends late in a trough, just before a1 rises again.
+    constexpr double end_of_trough = lead_in + 0.6;
+    period_ *= periods / (std::round(periods - end_of_trough) + end_of_trough);
   }
   double stiffest = 0;
   double rests = 0;
@@ -78,7 +91,7 @@ Stepper::Stepper(Lists<Spring> springs, Matrix start, const StepwiseOptions& opt
 
 void Stepper::update_field() {
   forces_ = field_.at(positions_);
-  const double wave = (1 + std::cos(2 * M_PI * static_cast<double>(steps_) / period_)) / 2;
+  const double wave = wave_at(static_cast<double>(steps_) / period_);
   weights_ = {wave * forces_.repulsion_for(options_.repulsion_weight), options_.elastic_weight};
   velocity_ = forces_.field(weights_);
 }
@@ -98,7 +111,7 @@ void Stepper::step() {
 bool Stepper::has_stopped() const { return velocity_.rowwise().norm().sum() < least_field_sum_; }
 
 void require_bearable_stepwise(Index samples, Index width, const DeformationOptions& options) {
-  // About a quarter of an hour on two cores.
+  // About twenty minutes on two cores.
   constexpr double most_terms = 2e13;
   constexpr double terms_of_a_distance = 6;
   width = std::min({width, samples, stepwise_axes});

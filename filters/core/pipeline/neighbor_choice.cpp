@@ -59,10 +59,9 @@ double fault_of(const Source& source, const Flattening& flattening, Index axes) 
   return fault;
 }
 
-Flattening flatten_with_best(const Source& source, const DeformationOptions& options,
+// Another count replaces the usual one if its fault is lower by `margin`.
+Flattening flatten_with_best(const Source& source, const DeformationOptions& options, double margin,
                              const Progress& progress) {
-  // Faults that differ by less look the same.
-  constexpr double visible = 0.002;
   // Up to here, all counts are cheap to try. Beyond, sparser graphs are tried only while they gain.
   constexpr Index few_samples = 500;
   const bool tries_all = source.samples.count() <= few_samples;
@@ -78,14 +77,14 @@ Flattening flatten_with_best(const Source& source, const DeformationOptions& opt
   double least = fault_of(source, best, axes);
   for (const Index count : other_counts) {
     // Neighbourhoods that are most of the data cannot be bent.
-    if (least < visible || 2 * count > source.samples.count()) {
+    if (least < margin || 2 * count > source.samples.count()) {
       continue;
     }
     const double share = (1 - done) / 2;
     Flattening trial = flatten_with(source, count, options, progress.part(done, done + share));
     done += share;
     const double fault = fault_of(source, trial, axes);
-    if (fault < least - visible) {
+    if (fault < least - margin) {
       least = fault;
       best = std::move(trial);
     } else if (!tries_all && count < usual_count) {
@@ -109,14 +108,17 @@ Flattening flatten_by_neighbors(const Samples& samples, const SampleSearch& sear
   if (options.neighbor_count > 0 || is_coarsened(samples.count())) {
     return flatten_with(source, neighbors.ids.cols(), options, progress);
   }
-  // The graph is the same for both solvers, and however few iterations are asked for.
+  // The trials are always accelerated, and run in full however few iterations are asked for.
   DeformationOptions quick = options;
   quick.solver = Solver::accelerated;
   quick.maximum_iterations = DeformationOptions().maximum_iterations;
   const bool is_final =
       options.solver == quick.solver && options.maximum_iterations == quick.maximum_iterations;
   const double share = is_final ? 1 : 0.2;
-  Flattening best = flatten_with_best(source, quick, progress.part(0, share));
+  // Smaller gains cannot be seen. The Stepwise solver relaxes a sparser graph too slowly to realise
+  // any but large ones.
+  const double margin = options.solver == Solver::stepwise ? 0.05 : 0.002;
+  Flattening best = flatten_with_best(source, quick, margin, progress.part(0, share));
   if (!is_final) {
     return flatten_with(source, best.graph.neighbor_count, options, progress.part(share, 1));
   }
