@@ -60,6 +60,7 @@ add_library(manifold_core STATIC
   mesh/triangulate.cpp
   mesh/tutte.cpp
   mesh/weld.cpp
+  model.cpp
   neighbors/cell_search.cpp
   neighbors/neighbors.cpp
   neighbors/tree_search.cpp
@@ -73,6 +74,15 @@ add_library(manifold_core STATIC
   pipeline/mesh_pieces.cpp
   pipeline/meshes.cpp
   pipeline/neighbor_choice.cpp
+  project.cpp
+  projection/affinities.cpp
+  projection/conjugate_gradients.cpp
+  projection/divergence.cpp
+  projection/kernel.cpp
+  projection/landmarks.cpp
+  projection/learning.cpp
+  projection/map_space.cpp
+  projection/projection.cpp
   samples/distance_matrix.cpp
   samples/features.cpp
   samples/gather.cpp

@@ -13,11 +13,7 @@ namespace manifold {
 namespace {
 
 void warn_of_doubts(const DeformationOptions& options, Embedding& embedding) {
-  if (!embedding.converged) {
-    embedding.warnings.push_back("The shape had not settled after " +
-                                 std::to_string(options.maximum_iterations) +
-                                 " iterations. Raise Maximum Iterations.");
-  }
+  warn_if_unsettled(embedding, options.maximum_iterations);
   if (!embedding.dimension.is_low && options.output_dimension == 0) {
     embedding.warnings.push_back("The data shows no low dimension: it fills at least " +
                                  std::to_string(embedding.dimension.estimate) +

@@ -7,6 +7,7 @@
 #include "core/base/subset.h"
 #include "core/interpolation/interpolator.h"
 #include "core/output/points.h"
+#include "core/projection/projection.h"
 
 namespace manifold {
 namespace {
@@ -97,12 +98,27 @@ Matrix match_by_features(const Features& earlier, const Matrix& earlier_coordina
   return reference;
 }
 
+// Replaces the coordinates; the frames make up the difference evenly.
+void correct(Embedding& embedding, Matrix coordinates) {
+  const auto last = static_cast<double>(embedding.history.size() - 1);
+  embedding.frame = [gap = Matrix(leading_columns(coordinates - embedding.coordinates, 3) / last),
+                     source = std::move(embedding.frame)](Index iteration) {
+    Frame frame = source(iteration);
+    frame.positions += static_cast<double>(iteration) * gap;
+    return frame;
+  };
+  embedding.coordinates = std::move(coordinates);
+}
+
 }  // namespace
 
 Embedding extend(const Embedding& embedding, const Features& fitted, const Features& rows,
                  const DistanceOptions& distance) {
   Embedding result = interpolated(
       embedding, Interpolator(fitted, embedding.coordinates, distance).place(rows).interpolation);
+  if (embedding.projection) {
+    correct(result, embedding.projection->apply(fitted, rows));
+  }
   result.edges = [] { return std::vector<NeighborEdge>(); };
   warn_of_missing_rows(result);
   return result;

@@ -5,7 +5,6 @@
 #include "core/base/errors.h"
 
 namespace manifold {
-namespace {
 
 void require_between(const char* name, int value, int low, int high) {
   if (value < low || value > high) {
@@ -13,8 +12,6 @@ void require_between(const char* name, int value, int low, int high) {
                      std::to_string(low) + " to " + std::to_string(high) + ".");
   }
 }
-
-}  // namespace
 
 void require_valid(const EmbeddingOptions& options) {
   require_between("Output Dimension", options.output_dimension, 0, output_dimension_limit);

@@ -51,6 +51,7 @@ constexpr int neighbor_count_limit = 256;
 constexpr int iteration_limit = 100000;
 
 /// These throw InputError, naming the setting that is out of range.
+void require_between(const char* name, int value, int low, int high);
 void require_valid(const EmbeddingOptions& options);
 void require_valid(const StepwiseOptions& options);
 

@@ -9,6 +9,8 @@
 #define HWY_TARGET_INCLUDE "core/base/simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+// This one needs the two before it.
+#include <hwy/contrib/math/math-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace manifold::simd::HWY_NAMESPACE {  // NOLINT(readability-identifier-naming)
@@ -140,6 +142,65 @@ void repel_points(const RepulsionJob& job) {
   by_width[job.width < size_of(by_width) ? job.width : 0](job);
 }
 
+void exponentiate_values(double* values, Index count, double factor) {
+  const hn::ScalableTag<double> tag;
+  const auto lanes = static_cast<Index>(hn::Lanes(tag));
+  // Smaller results would be subnormal in later products, which is slow.
+  const auto least = hn::Set(tag, -200);
+  const auto apply = [&](double* some) HWY_ATTR {
+    const auto exponent = hn::Mul(hn::LoadU(tag, some), hn::Set(tag, factor));
+    hn::StoreU(hn::Exp(tag, hn::Max(exponent, least)), tag, some);
+  };
+  const Index whole = count / lanes * lanes;
+  for (Index first = 0; first < whole; first += lanes) {
+    apply(values + first);
+  }
+  std::array<double, panel_rows<double>> rest{};
+  std::copy(values + whole, values + count, rest.begin());
+  apply(rest.data());
+  std::copy_n(rest.begin(), count - whole, values + whole);
+}
+
+// Each lane is one point. Taking the others in groups keeps their weights in registers.
+void sum_cauchy_lanes(const CauchyJob& job) {
+  constexpr int group = 8;
+  const hn::ScalableTag<double> tag;
+  const auto one = hn::Set(tag, 1);
+  for (Index point = job.begin; point < job.end; point += static_cast<Index>(hn::Lanes(tag))) {
+    for (Index axis = 0; axis < job.width; ++axis) {
+      hn::StoreU(hn::Zero(tag), tag, job.push + axis * job.stride + point);
+    }
+    auto sum = hn::Zero(tag);
+    for (Index first = 0; first < job.stride; first += group) {
+      const auto gap = [&](Index axis, int other) HWY_ATTR {
+        const double* values = job.axes + axis * job.stride;
+        return hn::Sub(hn::LoadU(tag, values + point), hn::Set(tag, values[first + other]));
+      };
+      std::array<hn::Vec<decltype(tag)>, group> weights;
+      weights.fill(one);
+      for (Index axis = 0; axis < job.width; ++axis) {
+        for (int other = 0; other < group; ++other) {
+          weights[other] = hn::MulAdd(gap(axis, other), gap(axis, other), weights[other]);
+        }
+      }
+      for (auto& weight : weights) {
+        weight = hn::Div(one, weight);
+        sum = hn::Add(sum, weight);
+        weight = hn::Mul(weight, weight);
+      }
+      for (Index axis = 0; axis < job.width; ++axis) {
+        auto part = hn::Zero(tag);
+        for (int other = 0; other < group; ++other) {
+          part = hn::MulAdd(weights[other], gap(axis, other), part);
+        }
+        double* push = job.push + axis * job.stride + point;
+        hn::StoreU(hn::Add(hn::LoadU(tag, push), part), tag, push);
+      }
+    }
+    hn::StoreU(sum, tag, job.sums + point);
+  }
+}
+
 }  // namespace manifold::simd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -151,6 +212,8 @@ HWY_EXPORT(multiply_doubles);
 HWY_EXPORT(sum_squared_gaps);
 HWY_EXPORT(scan_below);
 HWY_EXPORT(repel_points);
+HWY_EXPORT(exponentiate_values);
+HWY_EXPORT(sum_cauchy_lanes);
 
 void multiply(const ProductJob<float>& job) { HWY_DYNAMIC_DISPATCH(multiply_floats)(job); }
 void multiply(const ProductJob<double>& job) { HWY_DYNAMIC_DISPATCH(multiply_doubles)(job); }
@@ -164,6 +227,12 @@ Index find_below(const float* values, Index count, float bound, Id* places) {
 }
 
 void repel(const RepulsionJob& job) { HWY_DYNAMIC_DISPATCH(repel_points)(job); }
+
+void exponentiate(double* values, Index count, double factor) {
+  HWY_DYNAMIC_DISPATCH(exponentiate_values)(values, count, factor);
+}
+
+void sum_cauchy(const CauchyJob& job) { HWY_DYNAMIC_DISPATCH(sum_cauchy_lanes)(job); }
 
 }  // namespace manifold::simd
 #endif

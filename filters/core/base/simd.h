@@ -48,4 +48,20 @@ struct RepulsionJob {
 };
 void repel(const RepulsionJob& job);
 
+/// Replaces each value v by exp(factor v), which must not exceed 1.
+void exponentiate(double* values, Index count, double factor);
+
+/// With w_ij = 1 / (1 + |y_i - y_j|^2), for the points i of [begin, end): the sums over all
+/// `stride` points j of w_ij^2 (y_i - y_j) and of w_ij. The layout is that of a RepulsionJob.
+struct CauchyJob {
+  const double* axes;
+  Index width;
+  Index stride;
+  Index begin;
+  Index end;
+  double* push;
+  double* sums;
+};
+void sum_cauchy(const CauchyJob& job);
+
 }  // namespace manifold::simd

@@ -67,7 +67,13 @@ Index Interpolator::choose_stride(const std::vector<Id>& trials) const {
   constexpr double small_error = 0.05;
   // Chords along a scan line show nothing, and may be more than half of all.
   constexpr double most_chords = 0.75;
-  const Index count = candidates(largest_stride);
+  // Anchors that span more of the data than this are not local.
+  constexpr Index parts = 6;
+  Index widest = largest_stride;
+  while (widest > 1 && parts * candidates(widest) > samples_.count()) {
+    widest /= 2;
+  }
+  const Index count = candidates(widest);
   const Neighbors around = search_->nearest(rows_of(samples_.points(), trials), count, {});
   std::vector<Id> partners;
   for (Index trial = 0; trial < size_of(trials); ++trial) {
@@ -91,11 +97,13 @@ Index Interpolator::choose_stride(const std::vector<Id>& trials) const {
     });
   };
   std::vector<double> errors{error_at(1)};
-  for (Index stride = 2; stride <= largest_stride && errors.back() > small_error; stride *= 2) {
+  for (Index stride = 2; stride <= widest && errors.back() > small_error; stride *= 2) {
     errors.push_back(error_at(stride));
   }
   const auto least = std::min_element(errors.begin(), errors.end());
-  return *least < errors.front() / 2 ? Index{1} << (least - errors.begin()) : 1;
+  // One step more also serves the queries that lie less well than these.
+  const Index stride = std::min(widest, Index{2} << (least - errors.begin()));
+  return *least < errors.front() / 2 ? stride : 1;
 }
 
 // How far nearly all fitted samples lie from the fit of the others.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,8 @@
 // Lengths are in the input's units. A point is a row of the input, or a seam copy after the rows.
 // A row with a missing feature has NaN in every figure.
 namespace manifold {
+
+struct Projection;
 
 /// The geometry at one iteration, one row per point.
 struct Frame {
@@ -90,6 +93,9 @@ struct Embedding {
   /// Whether a surface was laid in the plane.
   bool is_flat_surface = false;
   Seam seam;
+
+  /// Null, or the learned map whose image `coordinates` is.
+  std::shared_ptr<const Projection> projection;
 };
 
 }  // namespace manifold

@@ -49,17 +49,27 @@ Embedding select_points(Embedding of_samples, std::vector<Id> sample_of_point, I
   return result;
 }
 
-void warn_of_missing_rows(Embedding& embedding) {
+void warn_of_missing_rows(std::vector<std::string>& warnings, Index missing, Index rows) {
   const std::string fault =
       " samples have a missing or infinite feature, or only zeros under the cosine metric. "
       "They keep their rows, with NaN coordinates.";
-  std::vector<std::string>& warnings = embedding.warnings;
   const auto is_earlier = [&](const std::string& text) { return text.find(fault) < text.size(); };
   warnings.erase(std::remove_if(warnings.begin(), warnings.end(), is_earlier), warnings.end());
-  const auto missing = std::count(embedding.components.begin(), embedding.components.end(), no_id);
   if (missing > 0) {
-    warnings.push_back(std::to_string(missing) + " of " +
-                       std::to_string(embedding.components.size()) + fault);
+    warnings.push_back(std::to_string(missing) + " of " + std::to_string(rows) + fault);
+  }
+}
+
+void warn_of_missing_rows(Embedding& embedding) {
+  const std::vector<Id>& components = embedding.components;
+  warn_of_missing_rows(embedding.warnings, std::count(components.begin(), components.end(), no_id),
+                       size_of(components));
+}
+
+void warn_if_unsettled(Embedding& embedding, int iterations) {
+  if (!embedding.converged) {
+    embedding.warnings.push_back("The shape had not settled after " + std::to_string(iterations) +
+                                 " iterations. Raise Maximum Iterations.");
   }
 }
 

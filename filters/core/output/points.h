@@ -14,5 +14,9 @@ Embedding select_points(Embedding of_samples, std::vector<Id> sample_of_point, I
 /// Adds one warning that counts the rows without a place, if there are any, in place of an earlier
 /// count.
 void warn_of_missing_rows(Embedding& embedding);
+void warn_of_missing_rows(std::vector<std::string>& warnings, Index missing, Index rows);
+
+/// Adds a warning if the solver stopped at its limit of `iterations`.
+void warn_if_unsettled(Embedding& embedding, int iterations);
 
 }  // namespace manifold

@@ -35,7 +35,7 @@ RowDistances::RowDistances(const Features& fitted, const Normalization& normaliz
   // Targets of up to 128 MB are arranged once; the rest is read again for each block of rows.
   constexpr Index kept_values = 1 << 24;
   const Index kept_columns =
-      std::min(normalization.offset.size(), kept_values / size_of(targets_.rows()));
+      std::min(normalization.offset.size(), kept_values / (1 + size_of(targets_.rows())));
   kept_tiles_.resize((kept_columns + tile_columns - 1) / tile_columns);
   parallel_each(
       size_of(kept_tiles_), [&](Index tile) { kept_tiles_[tile] = tile_at(tile * tile_columns); },

@@ -1,0 +1,203 @@
+#include "core/project.h"
+
+#include <cmath>
+#include <memory>
+#include <utility>
+
+#include "core/analysis/axes.h"
+#include "core/analysis/dimension.h"
+#include "core/base/memory.h"
+#include "core/base/products.h"
+#include "core/base/subset.h"
+#include "core/output/assemble.h"
+#include "core/output/points.h"
+#include "core/projection/landmarks.h"
+#include "core/projection/learning.h"
+#include "core/samples/gather.h"
+
+namespace manifold {
+namespace {
+
+void require_usable(const ProjectionOptions& options, Index rows) {
+  require_valid(options);
+  require_between("Degree", options.degree, 1, degree_limit);
+  require_between("Number Of Landmarks", options.landmark_count, 2, landmark_limit);
+  const auto is_from = [](double value, double low) { return value >= low && value < INFINITY; };
+  if ((options.perplexity != 0 && !is_from(options.perplexity, 1)) ||
+      !is_from(options.kernel_width, 0) || !is_from(options.regularization, 0)) {
+    throw InputError(
+        "Perplexity must be 0 or at least 1, and Kernel Width and Regularization not negative.");
+  }
+  // The distances, the kernel and its two arranged copies.
+  constexpr double bytes_per_pair = 5 * sizeof(double);
+  const Index count = std::min<Index>(rows, options.landmark_count);
+  require_memory(bytes_per_pair * std::pow(count, 2),
+                 "Learning on " + std::to_string(count) + " landmarks",
+                 "Lower Number Of Landmarks.");
+}
+
+// Paths hardly depend on the count, so none is chosen from the data.
+NeighborGraph graph_of(const Samples& samples, int wanted, const Progress& progress) {
+  constexpr int usual_count = 10;
+  const Index count = std::min<Index>(wanted > 0 ? wanted : usual_count, samples.count() - 1);
+  if (count == 0) {
+    return {Graph(1, {}), {}, 0};
+  }
+  const SampleSearch search(samples);
+  const Neighbors neighbors = search.around_all(count, progress);
+  return neighbor_graph({samples, search, neighbors, count});
+}
+
+// Nothing is unfolded, so this is the dimension of the flat space that holds the data as it lies.
+Dimension dimension_of(const Samples& samples, const Graph& graph) {
+  if (graph.edges().empty()) {
+    return {};
+  }
+  const Matrix axes = samples.leading_axes(output_dimension_limit);
+  return estimate_dimension(graph, axes, axes.cols());
+}
+
+Samples by_distances(const Samples& samples) {
+  Matrix distances = samples.squared_distances(all_ids(samples.count())).cwiseSqrt();
+  distances.diagonal().setZero();
+  return Samples::from_distances(std::move(distances));
+}
+
+// The landmark that each sample rides with in the frames: the nearest on the map.
+std::vector<Id> nearest_landmarks(const Matrix& coordinates, const std::vector<Id>& landmarks) {
+  // The frames show three axes.
+  const Matrix shown = leading_columns(coordinates, 3);
+  const Matrix places = rows_of(shown, landmarks);
+  const IdMatrix found = NeighborSearch::over(places)->nearest(shown, 1, {}).ids;
+  std::vector<Id> nearest(found.data(), found.data() + found.size());
+  for (Id landmark = 0; landmark < size_of(landmarks); ++landmark) {
+    nearest[landmarks[landmark]] = landmark;
+  }
+  return nearest;
+}
+
+// Puts the coordinates on their principal axes. Other samples show the strain of their landmark.
+Piece piece_of(const Matrix& coordinates, const std::vector<Id>& landmarks, const Graph& graph,
+               Run run) {
+  Piece piece{all_ids(coordinates.rows()), on_principal_axes(coordinates), {}, std::move(run), {}};
+  piece.strain = node_strain(graph, rows_of(piece.coordinates, landmarks));
+  if (size_of(landmarks) < coordinates.rows()) {
+    const std::vector<Id> nearest = nearest_landmarks(piece.coordinates, landmarks);
+    piece.strain = rows_of(piece.strain, nearest);
+    piece.lift = Lift(Matrix::Zero(coordinates.rows(), 1), {nearest, members_by_label(nearest)},
+                      Matrix::Zero(size_of(landmarks), 1), Graph(size_of(landmarks), {}));
+  }
+  return piece;
+}
+
+NeighborGraph between_samples(NeighborGraph graph, const std::vector<Id>& landmarks, Index count) {
+  std::vector<Edge> kept = graph.graph.edges();
+  for (std::vector<Edge>* edges : {&kept, &graph.dropped}) {
+    for (Edge& edge : *edges) {
+      edge.ends = {landmarks[edge.ends[0]], landmarks[edge.ends[1]]};
+    }
+  }
+  graph.graph = Graph(count, std::move(kept));
+  return graph;
+}
+
+// The result is the learned coordinates centred, turned and put in the input's units. Doing the
+// same to the map keeps the result its exact image.
+void fold_in(const Matrix& learned, const Matrix& result, Projection& projection) {
+  const RowVector mean = mean_row(learned);
+  const double unit = projection.normalization.unit;
+  const Matrix centred = (learned.rowwise() - mean).transpose();
+  const Matrix turn =
+      unit * nearest_rotation(row_products(centred, Matrix(result.transpose() / unit)));
+  projection.weights = row_products(projection.weights, Matrix(turn.transpose()));
+  projection.bias = (projection.bias - mean).lazyProduct(turn).eval();
+}
+
+// A single sample has no neighbours to learn from, and no map but its own place.
+Learned standing_still(const Samples& sample, Index dimension) {
+  const Kernel kernel{KernelType::linear, 1, 1, RowVector::Zero(1)};
+  return {{{}, {}, kernel, Matrix::Zero(1, dimension), RowVector::Zero(dimension)},
+          rigid_piece(sample, 1).run};
+}
+
+std::vector<Id> pick(const std::vector<Id>& values, const std::vector<Id>& places) {
+  std::vector<Id> picked(places.size());
+  std::transform(places.begin(), places.end(), picked.begin(), [&](Id at) { return values[at]; });
+  return picked;
+}
+
+struct Fit {
+  std::vector<Id> landmarks;
+  /// Between the landmarks.
+  NeighborGraph graph;
+  Learned learned;
+};
+
+Fit fit_landmarks(const GatheredSamples& gathered, const std::vector<Id>& row_of_sample,
+                  const Vector& labels, ProjectionOptions options, const Progress& progress) {
+  const Samples& samples = gathered.samples;
+  const bool is_linear = options.method == ProjectionMethod::msnp;
+  const std::vector<Id> classes = classes_of(labels, gathered.sample_of_row, samples.count());
+  std::vector<Id> chosen = choose_landmarks(classes, options.landmark_count);
+  if (is_linear || options.kernel != KernelType::gaussian) {
+    drop_far_outliers(samples, chosen);
+  }
+  const Samples subset = samples.subset(chosen);
+  const Samples measured = by_distances(subset);
+  NeighborGraph graph = graph_of(subset, options.neighbor_count, progress.part(0, 0.2));
+  const bool is_lone = subset.count() == 1;
+  const Dimension dimension = dimension_of(subset, graph.graph);
+  const int axes =
+      options.output_dimension > 0 ? options.output_dimension : std::max(1, dimension.estimate);
+  const bool acts_on_points = is_linear && subset.has_points() && !is_lone;
+  options.kernel_width /= gathered.normalization.unit;
+  Learned learned = is_lone
+                        ? standing_still(subset, axes)
+                        : learn_projection({measured, acts_on_points ? subset.points() : Matrix(),
+                                            graph.graph, pick(classes, chosen)},
+                                           axes, options, progress.part(0.2, 1));
+  learned.run.dimension = dimension;
+  learned.projection.normalization = gathered.normalization;
+  if (!acts_on_points) {
+    learned.projection.landmarks = pick(row_of_sample, chosen);
+  }
+  return {std::move(chosen), std::move(graph), std::move(learned)};
+}
+
+}  // namespace
+
+Embedding project(const Input& input, const Vector& labels, const ProjectionOptions& options,
+                  const Progress& progress) {
+  require_usable(options, input.features.rows());
+  GatheredSamples gathered =
+      gather_samples(input.features, options.distance, progress.part(0, 0.1));
+  const Index count = gathered.samples.count();
+  const std::vector<Id> row_of_sample = first_rows(gathered.sample_of_row, count);
+  Fit fit = fit_landmarks(gathered, row_of_sample, labels, options, progress.part(0.1, 0.8));
+  Projection& projection = fit.learned.projection;
+  const Matrix learned = rows_of(
+      projection.apply(input.features, input.features, progress.part(0.8, 0.95)), row_of_sample);
+  // The spread is summed as squares.
+  if (!std::isfinite(learned.squaredNorm())) {
+    throw InputError("The kernel overflows for far outliers. Lower Degree, or remove them.");
+  }
+
+  progress.report("Measuring quality", 0.95);
+  std::vector<Piece> pieces;
+  pieces.push_back(piece_of(learned, fit.landmarks, fit.graph.graph, std::move(fit.learned.run)));
+  const Presentation presentation{
+      gathered.normalization, static_cast<int>(learned.cols()), options.maximum_iterations,
+      input.reference.size() > 0 ? rows_of(input.reference, row_of_sample) : Matrix()};
+  Embedding embedding =
+      assemble(gathered.samples, between_samples(std::move(fit.graph), fit.landmarks, count),
+               std::move(pieces), presentation);
+  fold_in(learned, embedding.coordinates, projection);
+  embedding.projection = std::make_shared<const Projection>(std::move(projection));
+  embedding =
+      select_points(std::move(embedding), std::move(gathered.sample_of_row), input.features.rows());
+  warn_of_missing_rows(embedding);
+  warn_if_unsettled(embedding, options.maximum_iterations);
+  return embedding;
+}
+
+}  // namespace manifold
