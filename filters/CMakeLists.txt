@@ -2,10 +2,18 @@ set(classes
   vtkEmbeddingFilter
   vtkFeatureTableReader
   vtkManifoldDeformation
+  vtkManifoldMap
   vtkSnapshotsToTable
+  vtkStochasticNeighborProjection
 )
 
 set(sources
+  model/fields.cxx
+  model/mapped_output.cxx
+  model/mapping.cxx
+  model/model_table.cxx
+  model/projection_fields.cxx
+  model/queries.cxx
   snapshots/blocks.cxx
   snapshots/pieces.cxx
   snapshots/rows.cxx
@@ -20,6 +28,7 @@ set(sources
   support/geometry_output.cxx
   support/input_columns.cxx
   support/leaves.cxx
+  support/ports.cxx
   support/ranks.cxx
   support/reporting.cxx
   support/result_cache.cxx

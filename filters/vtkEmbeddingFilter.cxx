@@ -1,13 +1,12 @@
 #include "vtkEmbeddingFilter.h"
 
-#include <vtkDataObjectTypes.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <utility>
 
-#include "support/cell_output.h"
+#include "support/ports.h"
 #include "support/ranks.h"
 #include "support/reporting.h"
 #include "support/result_cache.h"
@@ -18,24 +17,6 @@ namespace support = manifold::support;
 namespace {
 
 using Pipeline = vtkStreamingDemandDrivenPipeline;
-
-int GeometryType(vtkDataObject* input) {
-  if (input->IsA("vtkDataObjectTree")) {
-    return input->GetDataObjectType();
-  }
-  return input->IsA("vtkCompositeDataSet") ? VTK_MULTIBLOCK_DATA_SET
-                                           : support::deformed_type(input);
-}
-
-/// The output, made anew if it is of another type.
-vtkDataObject* OutputOfType(vtkInformation* outInfo, int type) {
-  vtkDataObject* output = vtkDataObject::GetData(outInfo);
-  if (!output || output->GetDataObjectType() != type) {
-    outInfo->Set(vtkDataObject::DATA_OBJECT(),
-                 vtk::TakeSmartPointer(vtkDataObjectTypes::NewDataObject(type)));
-  }
-  return vtkDataObject::GetData(outInfo);
-}
 
 /// Keeps the list of time steps small; the solve refuses a count outside these limits.
 int WithinLimit(int iterations) { return std::clamp(iterations, 0, manifold::iteration_limit); }
@@ -113,10 +94,7 @@ void vtkEmbeddingFilter::Modified() {
 }
 
 int vtkEmbeddingFilter::FillInputPortInformation(int /*port*/, vtkInformation* info) {
-  info->Remove(INPUT_REQUIRED_DATA_TYPE());
-  for (const char* type : {"vtkDataSet", "vtkTable", "vtkCompositeDataSet"}) {
-    info->Append(INPUT_REQUIRED_DATA_TYPE(), type);
-  }
+  support::accept_samples(info);
   return 1;
 }
 
@@ -132,8 +110,8 @@ int vtkEmbeddingFilter::RequestDataObject(vtkInformation* /*request*/,
   if (!input) {
     return 0;
   }
-  OutputOfType(outputVector->GetInformationObject(GEOMETRY_PORT),
-               this->ShowNeighborGraph ? VTK_POLY_DATA : GeometryType(input));
+  support::output_of_type(outputVector->GetInformationObject(GEOMETRY_PORT),
+                          this->ShowNeighborGraph ? VTK_POLY_DATA : support::geometry_type(input));
   return 1;
 }
 
@@ -154,18 +132,11 @@ int vtkEmbeddingFilter::RequestUpdateExtent(vtkInformation* /*request*/,
                                             vtkInformationVector* /*outputVector*/) {
   // The result must not depend on how much of it a later filter asks for.
   vtkInformation* inInfo = inputVector[0]->GetInformationObject(0);
-  inInfo->Set(Pipeline::UPDATE_PIECE_NUMBER(), support::ranks::own());
-  inInfo->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), support::ranks::count());
-  inInfo->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(), 0);
-  if (inInfo->Has(Pipeline::WHOLE_EXTENT())) {
-    inInfo->Set(Pipeline::UPDATE_EXTENT(), inInfo->Get(Pipeline::WHOLE_EXTENT()), 6);
-  }
-  const std::vector<double> times = support::times_of(inInfo);
-  if (times.empty()) {
-    inInfo->Remove(Pipeline::UPDATE_TIME_STEP());
-  } else if (times.size() == 1 || this->AnchorStep >= 0) {
+  support::request_all_samples(inInfo);
+  if (const std::vector<double> times = support::times_of(inInfo);
+      !times.empty() && this->AnchorStep >= 0) {
     inInfo->Set(Pipeline::UPDATE_TIME_STEP(),
-                times[std::clamp(this->AnchorStep, 0, static_cast<int>(times.size()) - 1)]);
+                times[std::min(this->AnchorStep, static_cast<int>(times.size()) - 1)]);
   }
   return 1;
 }
@@ -254,7 +225,8 @@ void vtkEmbeddingFilter::FillOutputs(vtkDataObject* input, int iteration,
   if (vtkDataObject* output = vtkDataObject::GetData(outInfo); output->IsA("vtkCompositeDataSet")) {
     support::fill_composite(input, this->Results->leaves(), parts, output);
   } else if (!parts.empty()) {
-    OutputOfType(outInfo, parts.front()->GetDataObjectType())->ShallowCopy(parts.front());
+    support::output_of_type(outInfo, parts.front()->GetDataObjectType())
+        ->ShallowCopy(parts.front());
   }
   vtkTable::GetData(outputVector, EMBEDDING_PORT)->ShallowCopy(this->Results->embedding());
   vtkTable::GetData(outputVector, HISTORY_PORT)->ShallowCopy(this->Results->history());

@@ -13,6 +13,8 @@
         </DataTypeDomain>
         <InputArrayDomain name="point_arrays" attribute_type="point" optional="1"/>
         <InputArrayDomain name="row_arrays" attribute_type="row" optional="1"/>
+        <InputArrayDomain name="any_scalars" attribute_type="any-except-field"
+            number_of_components="1" optional="1"/>
         <InputArrayDomain name="point_scalars" attribute_type="point" number_of_components="1"
             optional="1"/>
         <Documentation>

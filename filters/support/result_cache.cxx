@@ -1,5 +1,6 @@
 #include "support/result_cache.h"
 
+#include "core/output/points.h"
 #include "support/ranks.h"
 #include "support/reporting.h"
 #include "support/table_output.h"
@@ -50,7 +51,13 @@ void ResultCache::rebuild(vtkDataObject* input) {
   report_warnings(filter_, samples_.features.warnings, shown_warnings_);
   current_ = find_or_solve(samples_, {false, anchor_ ? &anchor_->solution : nullptr});
   const Solution& solution = current_->solution;
-  report_warnings(filter_, solution.fitted->warnings, shown_warnings_);
+  Names warnings = solution.fitted->warnings;
+  if (solution.is_coarse) {
+    const auto own = as_column(solution.placed->components).head(row_count(samples_.leaves));
+    warn_of_missing_rows(warnings, ranks::share((own.array() == no_id).count()).total,
+                         samples_.total_rows);
+  }
+  report_warnings(filter_, warnings, shown_warnings_);
   embedding_ = embedding_table(samples_, solution, settings_.options.distance);
   if (ranks::own() == 0) {
     history_ = history_table(solution.fitted->history);

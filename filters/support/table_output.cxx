@@ -6,6 +6,7 @@
 
 #include <unordered_map>
 
+#include "model/projection_fields.h"
 #include "support/input_columns.h"
 #include "support/ranks.h"
 #include "support/wide_columns.h"
@@ -32,7 +33,7 @@ void add_figures(vtkFieldData* fields, const Embedding& embedding) {
   add_integer(fields, "EstimatedDimension", embedding.dimension.estimate);
   add_integer(fields, "HasLowDimension", embedding.dimension.is_low);
   add_integer(fields, "LocalDimension", embedding.dimension.local);
-  add_numbers(fields, "VarianceRatios", embedding.variance_ratios);
+  add_numbers(fields, model_field::variance_ratios, embedding.variance_ratios);
   add_numbers(fields, "AxisEdgeShares", embedding.dimension.edge_shares);
   add_numbers(fields, "AxisExtents", embedding.dimension.extents);
   add_numbers(fields, "LocalSpectrum", embedding.dimension.local_spectrum);
@@ -171,6 +172,7 @@ vtkSmartPointer<vtkTable> embedding_table(const Samples& samples, const Solution
   vtkFieldData* fields = table->GetFieldData();
   add_figures(fields, *solution.fitted);
   add_model_fields(fields, *solution.fitted, distance);
+  model::write_projection(solution.fitted->projection.get(), solution.fitted_ids, fields);
   add_feature_fields(fields, samples.features, add_inputs(table, inputs, placement));
   // A filter that follows takes the embedding as its features, not a mix of it and its source.
   const vtkSmartPointer<vtkTable> whole = with_wide_columns(table);

@@ -22,6 +22,8 @@ constexpr const char* uses_coordinates = "UsesCoordinates";
 /// One of `metric_names`.
 constexpr const char* metric = "Metric";
 constexpr const char* standardize = "Standardize";
+/// One for each of the columns PC1, PC2 and so on.
+constexpr const char* variance_ratios = "VarianceRatios";
 constexpr const char* map_origin = "MapOrigin";
 }  // namespace model_field
 

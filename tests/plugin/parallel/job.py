@@ -101,4 +101,5 @@ def main(result_file, port=None):
         simple.Disconnect()
 
 
-main(*sys.argv[1:])
+if __name__ == "__main__":
+    main(*sys.argv[1:])

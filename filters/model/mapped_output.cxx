@@ -1,0 +1,207 @@
+#include "model/mapped_output.h"
+
+#include <vtkDataSetAttributes.h>
+#include <vtkTable.h>
+#include <vtkUnsignedCharArray.h>
+
+#include <numeric>
+
+#include "snapshots/source_array.h"
+#include "support/cell_output.h"
+#include "support/ranks.h"
+#include "support/wide_columns.h"
+
+namespace manifold::model {
+namespace {
+
+using namespace support;
+using Place = snapshots::SourceArray::Place;
+
+constexpr const char* distance_name = "OffManifoldDistance";
+constexpr const char* flag_name = "OffManifold";
+
+Arrays remoteness_arrays(const Remoteness& remoteness, Index first, Index count) {
+  return {to_array(distance_name, remoteness.distances.segment(first, count)),
+          to_array<vtkUnsignedCharArray>(flag_name,
+                                         as_column(remoteness.is_off).segment(first, count))};
+}
+
+DataObject shallow_copy(vtkDataObject* data) {
+  DataObject copy = vtk::TakeSmartPointer(data->NewInstance());
+  copy->ShallowCopy(data);
+  return copy;
+}
+
+/// The leaf's cells and arrays on the given points.
+DataObject moved(const Leaf& leaf, vtkDataArray* positions) {
+  support::Samples samples;
+  samples.leaves = {leaf};
+  Solution uncut;
+  uncut.placed = std::make_shared<Embedding>();
+  const auto data = make_shell(samples, 0, uncut, {}).data;
+  vtkNew<vtkPoints> points;
+  points->SetData(positions);
+  data->SetPoints(points);
+  return data;
+}
+
+/// A filter that follows takes the results as its features, not a mix of them and their source.
+void mark_labels(vtkTable* table, const Names& results) {
+  Names labels;
+  for (vtkIdType column = 0; column < table->GetNumberOfColumns(); ++column) {
+    const char* name = table->GetColumnName(column);
+    if (name && !contains(results, name)) {
+      labels.emplace_back(name);
+    }
+  }
+  table->GetFieldData()->AddArray(to_text_array(array_name::label_columns, labels));
+}
+
+DataObject with_results(const Leaf& leaf, const Mapped& mapped, const ResultLayout& layout) {
+  const auto values = mapped.values.middleRows(leaf.first_row, leaf.rows);
+  Leaf result = leaf;
+  if (leaf.data_set() && layout.shift) {
+    const Index shown = std::min<Index>(3, values.cols());
+    Matrix positions = layout.shift->replicate(leaf.rows, 1);
+    positions.leftCols(shown) += values.leftCols(shown);
+    result.data = moved(leaf, to_array("Points", positions));
+  } else if (leaf.data_set() && layout.may_move) {
+    result.data = moved(leaf, coordinates_of(leaf.data_set()));
+  } else {
+    result.data = shallow_copy(leaf.data);
+  }
+  auto* table = vtkTable::SafeDownCast(result.data);
+  Index column = 0;
+  for (std::size_t index = 0; index < layout.names.size(); ++index) {
+    const Array array =
+        to_array(layout.names[index], values.middleCols(column, layout.widths[index]));
+    column += layout.widths[index];
+    const bool is_free = !result.attributes()->HasArray(array->GetName());
+    if (table && is_wide(array) && is_free && ranks::count() == 1) {
+      stow_column(table, array);
+    } else {
+      add_result(result.attributes(), array);
+    }
+  }
+  for (const Array& array : remoteness_arrays(mapped.remoteness, leaf.first_row, leaf.rows)) {
+    add_result(result.attributes(), array);
+  }
+  if (table) {
+    mark_labels(table, layout.names);
+  }
+  return result.data;
+}
+
+void fill(vtkDataObject* input, const std::vector<Leaf>& leaves,
+          const std::vector<DataObject>& parts, vtkDataObject* output) {
+  if (output->IsA("vtkCompositeDataSet")) {
+    fill_composite(input, leaves, parts, output);
+  } else if (!parts.empty()) {
+    output->ShallowCopy(parts.front());
+  }
+}
+
+/// Where the values of one feature array go on a reference.
+struct Target {
+  snapshots::SourceArray array;
+  int components = 1;
+
+  [[nodiscard]] int attribute_type(const Leaf& leaf) const {
+    if (!leaf.data_set()) {
+      return vtkDataObject::ROW;
+    }
+    return array.place == Place::cells ? vtkDataObject::CELL : vtkDataObject::POINT;
+  }
+  [[nodiscard]] Index tuples(const Leaf& leaf) const {
+    return leaf.data->GetNumberOfElements(attribute_type(leaf));
+  }
+};
+
+/// Without a record of the snapshots, the features are one value for each point.
+Target target_of(const ModelTable& table) {
+  Target target{{Place::points, table.names.size() == 1 ? table.names.front() : "Features"}};
+  if (table.snapshots) {
+    target.components = table.snapshots->components;
+    for (const Place place : {Place::points, Place::cells, Place::rows, Place::coordinates}) {
+      const snapshots::SourceArray array{place, table.snapshots->array};
+      if (table.snapshots->association == array.place_name()) {
+        target.array = array;
+      }
+    }
+  }
+  return target;
+}
+
+Eigen::Map<const RowVector> snapshot_values(const Mapped& mapped, const ModelTable& table) {
+  if (!table.snapshots) {
+    return {mapped.values.data(), mapped.values.size()};
+  }
+  const auto index = std::find(table.names.begin(), table.names.end(), table.snapshots->array) -
+                     table.names.begin();
+  const auto width = table.widths.begin() + index;
+  return {mapped.values.data() + std::accumulate(table.widths.begin(), width, Index{0}), *width};
+}
+
+/// A snapshot leaves out the blocks that lack its array, so those are passed over if others have
+/// it.
+std::vector<Index> tuples_taken(const std::vector<Leaf>& leaves, const Target& target) {
+  const auto has_array = [&](const Leaf& leaf) { return target.array.find(leaf) != nullptr; };
+  const bool is_known = std::any_of(leaves.begin(), leaves.end(), has_array);
+  std::vector<Index> counts;
+  for (const Leaf& leaf : leaves) {
+    counts.push_back(!is_known || has_array(leaf) ? target.tuples(leaf) : 0);
+  }
+  return counts;
+}
+
+}  // namespace
+
+void fill_mapped(vtkDataObject* input, const std::vector<Leaf>& leaves, const Mapped& mapped,
+                 const ResultLayout& layout, vtkDataObject* output) {
+  std::vector<DataObject> parts;
+  for (const Leaf& leaf : leaves) {
+    parts.push_back(with_results(leaf, mapped, layout));
+  }
+  fill(input, leaves, parts, output);
+}
+
+void fill_reference(vtkDataObject* reference, const Mapped& mapped, const ModelTable& table,
+                    vtkDataObject* output) {
+  const std::vector<Leaf> leaves = leaves_of(reference);
+  const Target target = target_of(table);
+  const Eigen::Map<const RowVector> values = snapshot_values(mapped, table);
+  const std::vector<Index> counts = tuples_taken(leaves, target);
+  const Index room = as_column(counts).sum() * target.components;
+  if (room != values.size()) {
+    throw InputError("The Reference has room for " + std::to_string(room) + " values on its " +
+                     (target.array.place == Place::cells ? "cells" : "points") +
+                     ", but a sample of the Model has " + std::to_string(values.size()) + ".");
+  }
+  std::vector<DataObject> parts;
+  const double* next = values.data();
+  for (std::size_t index = 0; index < leaves.size(); ++index) {
+    const DataObject part = parts.emplace_back(shallow_copy(leaves[index].data));
+    if (counts[index] == 0) {
+      continue;
+    }
+    const auto array = to_array(target.array.name,
+                                Eigen::Map<const Matrix>(next, counts[index], target.components));
+    next += array->GetNumberOfValues();
+    auto* shape = vtkPointSet::SafeDownCast(part);
+    if (shape && target.array.place == Place::coordinates && target.components == 3) {
+      vtkNew<vtkPoints> points;
+      points->SetData(array);
+      shape->SetPoints(points);
+    } else {
+      vtkDataSetAttributes* attributes = part->GetAttributes(target.attribute_type(leaves[index]));
+      attributes->AddArray(array);
+      attributes->SetActiveScalars(array->GetName());
+    }
+  }
+  fill(reference, leaves, parts, output);
+  for (const Array& array : remoteness_arrays(mapped.remoteness, 0, 1)) {
+    output->GetFieldData()->AddArray(array);
+  }
+}
+
+}  // namespace manifold::model

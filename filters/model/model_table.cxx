@@ -1,0 +1,131 @@
+#include "model/model_table.h"
+
+#include <vtkDataSetAttributes.h>
+
+#include <unordered_set>
+
+#include "model/projection_fields.h"
+#include "snapshots/rows.h"
+#include "support/exchange.h"
+#include "support/ranks.h"
+#include "support/table_output.h"
+
+namespace manifold::model {
+namespace {
+
+using namespace support;
+
+void require_format(const Fields& fields) {
+  if (!fields.has(model_field::format_version)) {
+    throw InputError(
+        "The Model has no field data " + in_quotes(model_field::format_version) +
+        ", so it is not an Embedding table. A CSV copy loses the field data and digits: save the "
+        "table as .vtt.");
+  }
+  const int version = fields.integer(model_field::format_version, 1, VTK_INT_MAX);
+  if (version > format_version) {
+    throw InputError("The Model has format " + std::to_string(version) +
+                     ", but this release reads formats up to " + std::to_string(format_version) +
+                     ". Update the plugin.");
+  }
+}
+
+std::vector<Block> gather_columns(const std::vector<Leaf>& leaves, const Names& columns) {
+  if (const std::string missing = missing_arrays(leaves, columns); !missing.empty()) {
+    throw InputError("The Model lacks " + missing + ". Use the whole Embedding table.");
+  }
+  return gather_blocks(select_features(leaves, {columns, {}, false, {}}).blocks);
+}
+
+Matrix read_scalars(const std::vector<Leaf>& leaves, const Names& columns) {
+  const std::vector<Block> blocks = gather_columns(leaves, columns);
+  Matrix values = view_of(blocks).read_all();
+  if (values.cols() != size_of(columns)) {
+    throw InputError("The Model's results, such as " + in_quotes(columns.front()) +
+                     ", must have one component each.");
+  }
+  return values;
+}
+
+std::optional<SnapshotLayout> read_layout(const Fields& fields, const Names& features) {
+  namespace field = snapshots::field;
+  if (!fields.has(field::array) || !contains(features, fields.texts(field::array).front())) {
+    return std::nullopt;
+  }
+  return SnapshotLayout{fields.texts(field::array).front(),
+                        fields.texts(field::association).front(),
+                        fields.integer(field::components, 1, VTK_INT_MAX)};
+}
+
+}  // namespace
+
+Names axis_names(Index count) {
+  Names names;
+  for (Index axis = 0; axis < count; ++axis) {
+    names.push_back(array_name::principal_axis(axis));
+  }
+  return names;
+}
+
+std::string missing_arrays(const std::vector<Leaf>& leaves, const Names& names) {
+  constexpr Index most_listed = 8;
+  Names missing;
+  for (auto leaf = leaves.begin(); leaf != leaves.end() && missing.empty(); ++leaf) {
+    std::unordered_set<std::string> present;
+    for (int index = 0; index < leaf->attributes()->GetNumberOfArrays(); ++index) {
+      if (const char* name = leaf->attributes()->GetArrayName(index)) {
+        present.insert(name);
+      }
+    }
+    std::copy_if(names.begin(), names.end(), std::back_inserter(missing),
+                 [&](const std::string& name) { return present.count(name) == 0; });
+  }
+  std::string list;
+  for (Index index = 0; index < std::min(size_of(missing), most_listed); ++index) {
+    list += (index > 0 ? ", " : "") + in_quotes(missing[index]);
+  }
+  if (size_of(missing) > most_listed) {
+    list += " and " + std::to_string(size_of(missing) - most_listed) + " more";
+  }
+  const Names lists = ranks::concatenate(list.empty() ? Names() : Names{list});
+  return lists.empty() ? "" : lists.front();
+}
+
+ModelTable read_model(vtkDataObject* data) {
+  auto* table = vtkTable::SafeDownCast(data);
+  if (ranks::any(!table)) {
+    throw InputError(
+        "The Model must be a table: the Embedding port, as in OutputPort(filter, 1), or that table "
+        "saved as .vtt.");
+  }
+  const Fields fields(table);
+  require_format(fields);
+  std::vector<Leaf> leaves;
+  ranks::agree_on_failure([&] { leaves = leaves_of(table); });
+
+  ModelTable result;
+  Model& model = result.model;
+  model.distance = {static_cast<Metric>(fields.choice(model_field::metric,
+                                                      {metric_names.begin(), metric_names.end()})),
+                    fields.number(model_field::standardize) != 0};
+  model.coordinates =
+      read_scalars(leaves, axis_names(fields.numbers(model_field::variance_ratios).size()));
+  model.components = read_scalars(leaves, {array_name::component});
+  result.blocks = gather_columns(leaves, fields.texts(model_field::feature_columns));
+  model.features = view_of(result.blocks);
+  for (const Array& array : result.blocks.front()) {
+    result.widths.push_back(array->GetNumberOfComponents());
+  }
+  result.names = fields.texts(model_field::feature_names);
+  result.uses_coordinates = fields.number(model_field::uses_coordinates) != 0;
+  if (result.names.size() != result.widths.size() ||
+      (result.uses_coordinates && result.widths.front() != 3)) {
+    Fields::reject(model_field::feature_names);
+  }
+  result.origin = fields.numbers(model_field::map_origin, 3);
+  result.snapshots = read_layout(fields, result.names);
+  model.projection = read_projection(fields, model, read_scalars(leaves, {array_name::sample_id}));
+  return result;
+}
+
+}  // namespace manifold::model

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/model.h"
+#include "support/feature_selection.h"
+
+namespace manifold::model {
+
+/// Which feature holds the snapshots of Snapshots To Table, and where their values were.
+struct SnapshotLayout {
+  std::string array;
+  std::string association;
+  int components = 1;
+};
+
+/// What an Embedding table says, whole on every rank.
+struct ModelTable {
+  /// Its features view `blocks`.
+  Model model;
+  std::vector<support::Block> blocks;
+  /// The name that each feature array had in the input, and its number of components.
+  support::Names names;
+  std::vector<int> widths;
+  /// Whether the first of those is the coordinates of a data set.
+  bool uses_coordinates = false;
+  /// Where the map's origin lies in the flat geometry.
+  Eigen::RowVector3d origin;
+  std::optional<SnapshotLayout> snapshots;
+};
+
+/// Throws InputError, naming what is lacking, if `data` is no usable model. Collective.
+ModelTable read_model(vtkDataObject* data);
+
+/// "PC1" and so on.
+support::Names axis_names(Index count);
+
+/// Those of `names` that are no array of some leaf, quoted and listed; empty if all are there.
+/// Collective.
+std::string missing_arrays(const std::vector<support::Leaf>& leaves, const support::Names& names);
+
+}  // namespace manifold::model

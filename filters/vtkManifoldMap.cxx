@@ -1,0 +1,129 @@
+#include "vtkManifoldMap.h"
+
+#include <vtkInformation.h>
+#include <vtkInformationDoubleVectorKey.h>
+#include <vtkInformationIntegerVectorKey.h>
+#include <vtkInformationVector.h>
+#include <vtkObjectFactory.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+#include "model/mapping.h"
+#include "support/ports.h"
+#include "support/ranks.h"
+#include "support/reporting.h"
+#include "support/time_steps.h"
+
+namespace support = manifold::support;
+using manifold::model::Mapping;
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+vtkStandardNewMacro(vtkManifoldMap);
+
+vtkManifoldMap::vtkManifoldMap() { this->SetNumberOfInputPorts(NUMBER_OF_PORTS); }
+
+vtkManifoldMap::~vtkManifoldMap() = default;
+
+void vtkManifoldMap::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "Direction: " << this->Direction << "\n"
+     << indent << "MovePoints: " << this->MovePoints << "\n"
+     << indent << "Sample: " << this->Sample << "\n";
+}
+
+int vtkManifoldMap::FillInputPortInformation(int port, vtkInformation* info) {
+  // A wrong or missing model gets an error of our own, which says what to connect.
+  support::accept_samples(info);
+  info->Set(INPUT_IS_OPTIONAL(), port != INPUT_PORT);
+  return 1;
+}
+
+vtkInformation* vtkManifoldMap::ShownReference(vtkInformationVector** inputVector) const {
+  return this->Direction == INVERSE ? inputVector[REFERENCE_PORT]->GetInformationObject(0)
+                                    : nullptr;
+}
+
+int vtkManifoldMap::RequestDataObject(vtkInformation* /*request*/,
+                                      vtkInformationVector** inputVector,
+                                      vtkInformationVector* outputVector) {
+  vtkInformation* reference = this->ShownReference(inputVector);
+  vtkDataObject* shown = reference ? vtkDataObject::GetData(reference)
+                                   : vtkDataObject::GetData(inputVector[INPUT_PORT]);
+  if (!shown) {
+    return 0;
+  }
+  const bool mayMove =
+      !reference && shown->IsA("vtkDataSet") && (this->Direction == INVERSE || this->MovePoints);
+  support::output_of_type(outputVector->GetInformationObject(0),
+                          mayMove || shown->IsA("vtkCompositeDataSet")
+                              ? support::geometry_type(shown)
+                              : shown->GetDataObjectType());
+  return 1;
+}
+
+int vtkManifoldMap::RequestInformation(vtkInformation* /*request*/,
+                                       vtkInformationVector** inputVector,
+                                       vtkInformationVector* outputVector) {
+  vtkInformation* outInfo = outputVector->GetInformationObject(0);
+  vtkInformation* model = inputVector[MODEL_PORT]->GetInformationObject(0);
+  if (model && support::varies_in_time(model) && !support::varies_in_time(outInfo)) {
+    outInfo->CopyEntry(model, Pipeline::TIME_STEPS());
+    outInfo->CopyEntry(model, Pipeline::TIME_RANGE());
+  }
+  if (vtkInformation* reference = this->ShownReference(inputVector)) {
+    outInfo->CopyEntry(reference, Pipeline::WHOLE_EXTENT());
+    for (auto* key :
+         {vtkDataObject::ORIGIN(), vtkDataObject::SPACING(), vtkDataObject::DIRECTION()}) {
+      outInfo->CopyEntry(reference, key);
+    }
+  }
+  return 1;
+}
+
+int vtkManifoldMap::RequestUpdateExtent(vtkInformation* /*request*/,
+                                        vtkInformationVector** inputVector,
+                                        vtkInformationVector* /*outputVector*/) {
+  for (int port = 0; port < NUMBER_OF_PORTS; ++port) {
+    if (vtkInformation* inInfo = inputVector[port]->GetInformationObject(0)) {
+      if (port != INPUT_PORT || this->ShownReference(inputVector)) {
+        support::request_all_samples(inInfo);
+      }
+    }
+  }
+  // A snapshot lists its values in the order of the undivided data set.
+  if (vtkInformation* reference = this->ShownReference(inputVector)) {
+    reference->Set(Pipeline::UPDATE_PIECE_NUMBER(), 0);
+    reference->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), 1);
+  }
+  return 1;
+}
+
+int vtkManifoldMap::RequestData(vtkInformation* /*request*/, vtkInformationVector** inputVector,
+                                vtkInformationVector* outputVector) {
+  return support::report_failure(this, [&] {
+    Mapping::Job job{vtkDataObject::GetData(inputVector[INPUT_PORT]),
+                     {},
+                     vtkDataObject::GetData(outputVector),
+                     support::progress_of(this)};
+    support::ranks::agree_on_failure([&] { job.leaves = support::leaves_of(job.input); });
+    if (!support::ranks::any(!job.leaves.empty())) {
+      return;
+    }
+    vtkDataObject* model = vtkDataObject::GetData(inputVector[MODEL_PORT]);
+    if (!this->Prepared || !this->Prepared->is_current(model)) {
+      this->Prepared.reset();
+      this->Prepared = std::make_unique<Mapping>(model);
+    }
+    support::Names warnings;
+    if (vtkInformation* reference = this->ShownReference(inputVector)) {
+      warnings =
+          this->Prepared->onto_reference(job, vtkDataObject::GetData(reference), this->Sample);
+    } else if (this->Direction == INVERSE) {
+      warnings = this->Prepared->inverse(job);
+    } else {
+      warnings = this->Prepared->forward(
+          job, this->MovePoints ? Mapping::Points::move : Mapping::Points::stay);
+    }
+    support::Names shown;
+    support::report_warnings(this, warnings, shown);
+  });
+}

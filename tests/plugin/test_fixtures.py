@@ -1,0 +1,40 @@
+"""A model and a state that were saved in the first format still work."""
+
+import contextlib
+
+import numpy as np
+from paraview import simple
+
+import support
+from support import output_of
+from test_map import map_with, places_of
+from vtk_data import coordinates_of, figure_of, make_table, points_of, values_of
+
+
+class Fixtures(support.TestCase):
+    def test_the_model_projects_its_samples_twins_to_their_stored_places(self):
+        model = simple.OpenDataFile(str(support.TESTING_DATA / "sensors_model.vtt"))
+        table = output_of(model)
+        self.assertEqual(figure_of(table, "FormatVersion"), 1)
+        twins = make_table(**{name: values_of(table, name) + 1e-9
+                              for name in values_of(table.GetFieldData(), "FeatureNames")})
+        np.testing.assert_allclose(places_of(output_of(map_with(model, twins))),
+                                   coordinates_of(table), atol=1e-6)
+
+    def test_the_state_loads_and_runs(self):
+        with contextlib.chdir(support.TESTING_DATA):
+            simple.LoadState("maps.pvsm")
+            self.assertEqual(simple.FindSource("Classes").Labels, "quadrant")
+            classes = output_of(simple.FindSource("Classes"), 1)
+            placed, spiral = (output_of(simple.FindSource(name)) for name in ("Placed", "Spiral"))
+        self.assertEqual(len(values_of(classes.GetFieldData(), "LandmarkIds")), 100)
+        self.assertEqual(list(values_of(placed, "OffManifoldDistance")), [0] * 600)
+        x, _, z = points_of(spiral).T
+        radius = np.hypot(x, z)
+        np.testing.assert_allclose(np.c_[x, z], radius[:, None] * np.c_[np.cos(radius),
+                                                                        np.sin(radius)], atol=1)
+        self.assertAlmostEqual(np.hypot(np.diff(x), np.diff(z)).sum(), 80, delta=2)
+
+
+if __name__ == "__main__":
+    support.main()
