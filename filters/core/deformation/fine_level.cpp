@@ -6,39 +6,66 @@
 namespace manifold {
 namespace {
 
-// Moves every node, `sweeps` times, to the mean of itself and of where its edges would have it.
+// Moves `nodes`, a few times, each to the mean of itself and of where its edges would have it.
 // An edge wants `length_share` of its rest length, in its present direction.
-Matrix relax(const Graph& graph, Matrix positions, double length_share, int sweeps) {
-  Matrix next(positions.rows(), positions.cols());
-  for (int sweep = 0; sweep < sweeps; ++sweep) {
-    with_fixed_width(positions.cols(), [&](auto width) {
-      parallel_blocks(positions.rows(), light_block, [&](Index begin, Index end) {
-        Row<width> gap(positions.cols());
-        Row<width> pull(positions.cols());
-        for (Index node = begin; node < end; ++node) {
-          pull.setZero();
-          for (const Arc& arc : graph.arcs(node)) {
-            gap = row_at<width>(positions, arc.to) - row_at<width>(positions, node);
-            const double length = std::sqrt(gap.squaredNorm() + std::numeric_limits<double>::min());
-            pull += gap - gap / length * (length_share * graph.edges()[arc.edge].length);
-          }
-          row_at<width>(next, node) =
-              row_at<width>(positions, node) + pull / (graph.arcs(node).size() + 1);
+void relax(const Graph& graph, const std::vector<Id>& nodes, double length_share,
+           Matrix& positions) {
+  // Enough to reach across a patch.
+  constexpr int sweeps = 12;
+  Matrix moves(size_of(nodes), positions.cols());
+  with_fixed_width(positions.cols(), [&](auto width) {
+    const auto find_moves = [&](Index begin, Index end) {
+      Row<width> gap(positions.cols());
+      for (Index index = begin; index < end; ++index) {
+        const Span<const Arc> arcs = graph.arcs(nodes[index]);
+        auto move = row_at<width>(moves, index);
+        move.setZero();
+        for (const Arc& arc : arcs) {
+          gap = row_at<width>(positions, arc.to) - row_at<width>(positions, nodes[index]);
+          const double length = std::sqrt(gap.squaredNorm() + std::numeric_limits<double>::min());
+          move += gap * (1 - length_share * graph.edges()[arc.edge].length / length);
         }
+        move /= static_cast<double>(arcs.size() + 1);
+      }
+    };
+    for (int sweep = 0; sweep < sweeps; ++sweep) {
+      parallel_blocks(moves.rows(), light_block, find_moves);
+      parallel_each(moves.rows(), [&](Index index) {
+        row_at<width>(positions, nodes[index]) += row_at<width>(moves, index);
       });
-    });
-    positions.swap(next);
+    }
+  });
+}
+
+// The nodes that are clearly strained, and their neighbours.
+std::vector<Id> strained_nodes(const Graph& graph, const Matrix& positions) {
+  constexpr double clear_strain = 0.06;
+  const Vector strain = node_strain(graph, positions);
+  std::vector<Id> nodes;
+  std::vector<char> is_listed(graph.node_count(), 0);
+  for (Id node = 0; node < graph.node_count(); ++node) {
+    if (strain[node] > clear_strain) {
+      is_listed[node] = 1;
+      for (const Arc& arc : graph.arcs(node)) {
+        is_listed[arc.to] = 1;
+      }
+    }
   }
-  return positions;
+  for (Id node = 0; node < graph.node_count(); ++node) {
+    if (is_listed[node] != 0) {
+      nodes.push_back(node);
+    }
+  }
+  return nodes;
 }
 
 }  // namespace
 
 Matrix polish(const Graph& graph, Matrix positions, const Dimension& dimension) {
-  const int sweeps = 12;
   // On too few axes the lengths cannot be kept, and trying would only scatter the neighbours.
   if (!dimension.is_low || dimension.local > positions.cols()) {
-    return relax(graph, std::move(positions), 0, sweeps);
+    relax(graph, all_ids(graph.node_count()), 0, positions);
+    return positions;
   }
   const auto ratio_at = [&](double share) {
     return sampled_quantile(size_of(graph.edges()), share, [&](Id index) {
@@ -54,12 +81,11 @@ Matrix polish(const Graph& graph, Matrix positions, const Dimension& dimension) 
   if (high < agreement * low) {
     positions *= (low + high) / 2;
   }
-  // Detail finer than the patches, such as a rib or a crease, is lost in the lift. Noise is too,
-  // and had better stay lost, but it shows in most edges.
-  const double noisy = 1.03;
-  constexpr double lost_detail = 1.05;
-  if (ratio_at(0.5) < noisy && ratio_at(0.99) > lost_detail) {
-    return relax(graph, std::move(positions), 1, sweeps);
+  // Detail finer than the patches, such as a rib or a crease, is lost in the lift. So is noise,
+  // which had better stay lost, and which shows in most edges.
+  constexpr double noisy = 1.03;
+  if (ratio_at(0.5) < noisy) {
+    relax(graph, strained_nodes(graph, positions), 1, positions);
   }
   return positions;
 }

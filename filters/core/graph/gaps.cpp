@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/base/disjoint_sets.h"
 #include "core/base/subset.h"
+#include "core/graph/joined.h"
 
 namespace manifold {
 namespace {
@@ -122,11 +122,8 @@ std::vector<Edge> edges_across_gaps(const Neighborhoods& near, const std::vector
   // Enough samples to reach across the widest gap from the border of a sheet.
   constexpr Index far_neighbors = 128;
 
-  DisjointSets sets(near.samples.count());
-  for (const Edge& edge : edges) {
-    sets.join(edge.ends[0], edge.ends[1]);
-  }
-  const std::vector<Id> component = sets.labels();
+  const std::vector<Id> component =
+      joined_by(near.samples.count(), edges, [](Index /*edge*/) { return true; }).labels();
   const std::vector<Id> from = lookouts(near, members_by_label(component));
   const Neighbors far = near.search.around(from, std::min(far_neighbors, near.samples.count() - 1));
 
@@ -144,22 +141,19 @@ std::vector<Edge> edges_across_gaps(const Neighborhoods& near, const std::vector
   return bridges;
 }
 
-bool continues_curve(const Neighborhoods& near, const Graph& graph, const Edge& edge) {
+bool continues_curve(const Samples& samples, const std::vector<Id>& behind, Id end, Id ahead) {
   // A stray also has all its neighbours behind it, but they are all about equally far.
   constexpr double strung_out = 0.6;
-  const auto continues_at = [&](Id end, Id ahead) {
-    double cosines = 0;
-    double shortest = std::numeric_limits<double>::infinity();
-    double longest = 0;
-    for (const Arc& arc : graph.arcs(end)) {
-      cosines += cosine_at(near.samples, end, arc.to, ahead);
-      shortest = std::min(shortest, graph.edges()[arc.edge].length);
-      longest = std::max(longest, graph.edges()[arc.edge].length);
-    }
-    return cosines < -straight_on * static_cast<double>(graph.arcs(end).size()) &&
-           shortest < strung_out * longest;
-  };
-  return continues_at(edge.ends[0], edge.ends[1]) && continues_at(edge.ends[1], edge.ends[0]);
+  double cosines = 0;
+  double shortest = std::numeric_limits<double>::infinity();
+  double longest = 0;
+  for (const Id other : behind) {
+    cosines += cosine_at(samples, end, other, ahead);
+    shortest = std::min(shortest, samples.distance(end, other));
+    longest = std::max(longest, samples.distance(end, other));
+  }
+  return cosines < -straight_on * static_cast<double>(behind.size()) &&
+         shortest < strung_out * longest;
 }
 
 }  // namespace manifold

@@ -23,8 +23,8 @@ struct Neighborhoods {
 /// of the end of a curve.
 std::vector<Edge> edges_across_gaps(const Neighborhoods& near, const std::vector<Edge>& edges);
 
-/// Whether `edge` carries on, at both ends, a curve that ends there in `graph`. Such an edge closes
-/// a loop, while a short circuit leaves its layer sideways.
-bool continues_curve(const Neighborhoods& near, const Graph& graph, const Edge& edge);
+/// Whether `ahead` carries on a curve that ends at `end`, whose neighbours are `behind`. An edge
+/// that does so at both its ends closes a loop, while a short circuit leaves its layer sideways.
+bool continues_curve(const Samples& samples, const std::vector<Id>& behind, Id end, Id ahead);
 
 }  // namespace manifold

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <utility>
 
-#include "core/base/disjoint_sets.h"
 #include "core/base/fixed_width.h"
 #include "core/base/parallel.h"
+#include "core/graph/joined.h"
 #include "core/neighbors/shortlist.h"
 
 namespace manifold {
@@ -26,12 +26,40 @@ Graph::Graph(Index node_count, std::vector<Edge> edges) : edges_(std::move(edges
   });
 }
 
-std::vector<Id> Graph::components() const {
-  DisjointSets sets(node_count());
-  for (const Edge& edge : edges_) {
-    sets.join(edge.ends[0], edge.ends[1]);
+std::vector<Edge> Graph::remove(std::vector<Id> edges) {
+  const auto rename = [&](Id edge, Id name) {
+    for (const Id node : edges_[edge].ends) {
+      std::find_if(arcs_.items.begin() + arcs_.starts[node], arcs_.items.end(),
+                   [&](const Arc& arc) { return arc.edge == edge; })
+          ->edge = name;
+    }
+  };
+  // The last edge fills each hole, the highest first.
+  std::sort(edges.rbegin(), edges.rend());
+  std::vector<Edge> removed;
+  for (const Id edge : edges) {
+    removed.push_back(edges_[edge]);
+    rename(edge, no_id);
+    if (const auto last = static_cast<Id>(edges_.size() - 1); last != edge) {
+      rename(last, edge);
+      edges_[edge] = edges_[last];
+    }
+    edges_.pop_back();
   }
-  return sets.labels();
+  Index kept = 0;
+  for (Index node = 0, item = 0; node < node_count(); ++node) {
+    for (; item < arcs_.starts[node + 1]; ++item) {
+      arcs_.items[kept] = arcs_.items[item];
+      kept += static_cast<Index>(arcs_.items[kept].edge != no_id);
+    }
+    arcs_.starts[node + 1] = kept;
+  }
+  arcs_.items.resize(kept);
+  return removed;
+}
+
+std::vector<Id> Graph::components() const {
+  return joined_by(node_count(), edges_, [](Index /*edge*/) { return true; }).labels();
 }
 
 Graph Graph::restricted(Span<const Id> members, const std::vector<Id>& place) const {
@@ -97,7 +125,11 @@ std::vector<Edge> neighbor_edges(const Neighbors& neighbors, Index count) {
     }
   });
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<Edge> edges(starts.back());
+  // Room for a few more, which callers append.
+  constexpr Index spare = 4096;
+  std::vector<Edge> edges;
+  edges.reserve(starts.back() + spare);
+  edges.resize(starts.back());
   parallel_each(samples, [&](Index sample) {
     for (Index rank = 0, next = starts[sample]; rank < count; ++rank) {
       if (is_made[sample * count + rank] != 0) {

@@ -29,6 +29,9 @@ class Graph {
   [[nodiscard]] const std::vector<Edge>& edges() const { return edges_; }
   [[nodiscard]] Span<const Arc> arcs(Index node) const { return arcs_[node]; }
 
+  /// Takes some edges out and returns them. Other edges may get new indices.
+  std::vector<Edge> remove(std::vector<Id> edges);
+
   /// The component of each node, numbered in the order of their first nodes.
   [[nodiscard]] std::vector<Id> components() const;
 

@@ -25,10 +25,13 @@ void cut_off_far_outliers(const Neighborhoods& near, std::vector<Edge>& edges) {
   edges.erase(std::remove_if(edges.begin(), edges.end(), is_far), edges.end());
 }
 
-// The longest fifth of the first `listed` edges is suspect, and so is every edge after them.
+// The longest of the first `listed` edges are suspect, and so is every edge after them.
 std::vector<float> suspicion_of(const Neighborhoods& near, const std::vector<Edge>& edges,
                                 Index listed) {
-  const double trusted_share = 0.8;
+  // A fifth catches layers that are barely a neighbourhood apart. Among millions of edges, chance
+  // would join such layers anyway, so fewer are worth testing.
+  constexpr double affordable = 100'000;
+  const double trusted_share = 1 - std::clamp(affordable / static_cast<double>(listed), 0.04, 0.2);
   // The equal edges of a grid are all trusted or all suspect, whatever their round-off.
   constexpr double tie = 1 + 1e-5;
   // Among so few neighbours, even the longest edges are those that hold a loop together.
@@ -46,19 +49,31 @@ std::vector<float> suspicion_of(const Neighborhoods& near, const std::vector<Edg
   return suspicion;
 }
 
-NeighborGraph without(const Graph& graph, std::vector<Id> dropped) {
-  std::sort(dropped.begin(), dropped.end());
-  NeighborGraph result;
-  std::vector<Edge> kept;
-  kept.reserve(graph.edges().size());
-  auto next = dropped.begin();
-  for (Id edge = 0; edge < size_of(graph.edges()); ++edge) {
-    const bool is_dropped = next != dropped.end() && *next == edge;
-    (is_dropped ? result.dropped : kept).push_back(graph.edges()[edge]);
-    next += static_cast<Index>(is_dropped);
+// Trusts the dropped edges that close a loop, and returns whether there are any.
+bool trust_loop_closers(const Samples& samples, const Graph& graph, const std::vector<Id>& dropped,
+                        std::vector<float>& suspicion) {
+  std::vector<char> is_dropped(graph.edges().size(), 0);
+  for (const Id edge : dropped) {
+    is_dropped[edge] = 1;
   }
-  result.graph = Graph(graph.node_count(), std::move(kept));
-  return result;
+  const auto continues_at = [&](Id end, Id ahead) {
+    std::vector<Id> behind;
+    for (const Arc& arc : graph.arcs(end)) {
+      if (is_dropped[arc.edge] == 0) {
+        behind.push_back(arc.to);
+      }
+    }
+    return continues_curve(samples, behind, end, ahead);
+  };
+  bool found = false;
+  for (const Id edge : dropped) {
+    const auto [first, second] = graph.edges()[edge].ends;
+    if (continues_at(first, second) && continues_at(second, first)) {
+      suspicion[edge] = 0;
+      found = true;
+    }
+  }
+  return found;
 }
 
 }  // namespace
@@ -71,24 +86,13 @@ NeighborGraph neighbor_graph(const Neighborhoods& near) {
   edges.insert(edges.end(), bridges.begin(), bridges.end());
 
   std::vector<float> suspicion = suspicion_of(near, edges, listed);
-  Graph candidates(near.samples.count(), std::move(edges));
-  const std::vector<Id> dropped = find_short_circuits(near.samples, candidates, suspicion);
-  if (dropped.empty()) {
-    return {std::move(candidates), {}, static_cast<int>(near.count)};
+  Graph graph(near.samples.count(), std::move(edges));
+  std::vector<Id> dropped = find_short_circuits(near.samples, graph, suspicion);
+  if (trust_loop_closers(near.samples, graph, dropped, suspicion)) {
+    dropped = find_short_circuits(near.samples, graph, suspicion);
   }
-  NeighborGraph result = without(candidates, dropped);
-  bool closes_loop = false;
-  for (const Id edge : dropped) {
-    if (continues_curve(near, result.graph, candidates.edges()[edge])) {
-      suspicion[edge] = 0;
-      closes_loop = true;
-    }
-  }
-  if (closes_loop) {
-    result = without(candidates, find_short_circuits(near.samples, candidates, suspicion));
-  }
-  result.neighbor_count = static_cast<int>(near.count);
-  return result;
+  std::vector<Edge> removed = graph.remove(std::move(dropped));
+  return {std::move(graph), std::move(removed), static_cast<int>(near.count)};
 }
 
 }  // namespace manifold

@@ -1,160 +1,186 @@
 #include "core/graph/short_circuits.h"
 
+#include <tbb/enumerable_thread_specific.h>
+
 #include <algorithm>
 #include <queue>
 #include <tuple>
 #include <utility>
 
-#include "core/base/disjoint_sets.h"
-#include "core/base/parallel.h"
+#include "core/graph/joined.h"
 
 namespace manifold {
 namespace {
 
-// The admitted part of a graph.
-class Admitted {
+// A set of nodes that is emptied in no time.
+class NodeSet {
  public:
-  Admitted(const Graph& graph, std::vector<char> is_admitted)
-      : graph_(graph), is_admitted_(std::move(is_admitted)) {}
+  explicit NodeSet(Index nodes) : stamps_(nodes, 0) {}
 
-  [[nodiscard]] bool has(Id edge) const { return is_admitted_[edge] != 0; }
-  void add(Id edge) { is_admitted_[edge] = 1; }
-
-  // Whether the ends of `edge` share a neighbour. Safe to ask from several threads.
-  [[nodiscard]] bool within_two_hops(Id edge) const {
-    const auto [first, second] = graph_.edges()[edge].ends;
-    for (const Arc& out : graph_.arcs(first)) {
-      if (has(out.edge)) {
-        for (const Arc& back : graph_.arcs(second)) {
-          if (back.to == out.to && has(back.edge)) {
-            return true;
-          }
-        }
-      }
-    }
-    return false;
-  }
-
-  bool within_four_hops(Id edge) {
-    marks_.resize(graph_.node_count(), 0);
-    ++stamp_;
-    const auto [first, second] = graph_.edges()[edge].ends;
-    any_within_two_hops(first, [&](Id node) {
-      marks_[node] = stamp_;
-      return false;
-    });
-    return any_within_two_hops(second, [&](Id node) { return marks_[node] == stamp_; });
-  }
-
-  // Whether a path joins the ends of `edge` that is at most a few times as long. Where a sparse
-  // region meets a dense one, that can take many hops. A* with a bounded effort.
-  bool has_short_detour(const Samples& samples, Id edge) {
-    static const double longest_detour = 4;
-    constexpr int most_visits = 200;
-    const auto [first, second] = graph_.edges()[edge].ends;
-    const double length = graph_.edges()[edge].length;
-    // The estimated and the travelled length, and the node.
-    using Visit = std::tuple<double, double, Id>;
-    std::priority_queue<Visit, std::vector<Visit>, std::greater<>> queue;
-    queue.emplace(length, 0, first);
-    ++stamp_;
-    for (int visits = 0; visits < most_visits && !queue.empty();) {
-      const auto [estimate, travelled, node] = queue.top();
-      queue.pop();
-      if (node == second) {
-        return true;
-      }
-      if (std::exchange(marks_[node], stamp_) == stamp_) {
-        continue;
-      }
-      ++visits;
-      for (const Arc& arc : graph_.arcs(node)) {
-        if (has(arc.edge) && marks_[arc.to] != stamp_) {
-          const double further = travelled + graph_.edges()[arc.edge].length;
-          const double total = further + samples.distance(arc.to, second);
-          if (total <= longest_detour * length) {
-            queue.emplace(total, further, arc.to);
-          }
-        }
-      }
-    }
-    return false;
-  }
+  void clear() { ++stamp_; }
+  [[nodiscard]] bool has(Id node) const { return stamps_[node] == stamp_; }
+  void add(Id node) { stamps_[node] = stamp_; }
 
  private:
-  template <class Test>
-  bool any_within_two_hops(Id node, const Test& test) const {
-    const auto any_around = [&](Id centre, const auto& next) {
-      const auto arcs = graph_.arcs(centre);
-      return test(centre) || std::any_of(arcs.begin(), arcs.end(), [&](const Arc& arc) {
-               return has(arc.edge) && next(arc.to);
-             });
-    };
-    return any_around(node, [&](Id near) { return any_around(near, test); });
-  }
-
-  const Graph& graph_;
-  std::vector<char> is_admitted_;
-  std::vector<Index> marks_;
-  Index stamp_ = 0;
+  std::vector<std::uint32_t> stamps_;
+  std::uint32_t stamp_ = 1;
 };
 
-// The trusted edges, and the suspects that close a triangle of trusted ones: nearly all.
-std::vector<char> plainly_harmless(const Graph& graph, const std::vector<float>& suspicion) {
-  std::vector<char> is_trusted(suspicion.size());
-  parallel_each(size_of(suspicion),
-                [&](Index edge) { is_trusted[edge] = static_cast<char>(suspicion[edge] == 0); });
-  const Admitted trusted(graph, is_trusted);
-  parallel_each(size_of(suspicion), [&](Index edge) {
-    if (is_trusted[edge] == 0) {
-      is_trusted[edge] = static_cast<char>(trusted.within_two_hops(static_cast<Id>(edge)));
+// The admitted part of a graph.
+struct Admitted {
+  const Graph& graph;
+  std::vector<char> is_admitted;
+
+  [[nodiscard]] bool has(Id edge) const { return is_admitted[edge] != 0; }
+
+  // Whether `test` holds for a node at most `Hops` from `node`. It stops at the first.
+  template <int Hops, class Test>
+  bool any_within(Id node, const Test& test) const {
+    if (test(node)) {
+      return true;
+    }
+    if constexpr (Hops > 0) {
+      for (const Arc& arc : graph.arcs(node)) {
+        if (has(arc.edge) && any_within<Hops - 1>(arc.to, test)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  template <int Hops>
+  void add_within(Id node, NodeSet& set) const {
+    any_within<Hops>(node, [&](Id near) {
+      set.add(near);
+      return false;
+    });
+  }
+
+  // Whether the ends of `edge` are at most `Hops` + 2 apart.
+  template <int Hops>
+  bool ends_meet(Id edge, NodeSet& scratch) const {
+    const auto [first, second] = graph.edges()[edge].ends;
+    scratch.clear();
+    add_within<Hops>(first, scratch);
+    return any_within<2>(second, [&](Id node) { return scratch.has(node); });
+  }
+};
+
+// Whether a path joins the ends of `edge` that is at most a few times as long. Where a sparse
+// region meets a dense one, that can take many hops. A* with a bounded effort.
+bool has_short_detour(const Samples& samples, const Admitted& admitted, Id edge, NodeSet& visited) {
+  // Going round a roll's innermost turn is eight times as long as the jump across it.
+  constexpr double longest_detour = 4;
+  const Index width = samples.has_points() ? samples.points().cols() : 1;
+  const Index most_visits = std::clamp<Index>(4000 / width, 10, 200);
+  const std::vector<Edge>& edges = admitted.graph.edges();
+  const auto [first, second] = edges[edge].ends;
+  // The estimated and the travelled length, and the node.
+  using Visit = std::tuple<double, double, Id>;
+  std::priority_queue<Visit, std::vector<Visit>, std::greater<>> queue;
+  queue.emplace(edges[edge].length, 0, first);
+  visited.clear();
+  for (Index visits = 0; visits < most_visits && !queue.empty();) {
+    const auto [estimate, travelled, node] = queue.top();
+    queue.pop();
+    if (visited.has(node)) {
+      continue;
+    }
+    visited.add(node);
+    ++visits;
+    for (const Arc& arc : admitted.graph.arcs(node)) {
+      if (!admitted.has(arc.edge) || visited.has(arc.to)) {
+        continue;
+      }
+      const double further = travelled + edges[arc.edge].length;
+      const double total = further + samples.distance(arc.to, second);
+      if (total <= longest_detour * edges[edge].length) {
+        if (arc.to == second) {
+          return true;
+        }
+        queue.emplace(total, further, arc.to);
+      }
+    }
+  }
+  return false;
+}
+
+// Admits the waiting edges that pass test(edge, scratch) on the graph as it is now.
+template <class Test>
+void admit_at_once(Admitted& admitted, std::vector<Id>& waiting, Index edges_per_task,
+                   const Test& test) {
+  tbb::enumerable_thread_specific<NodeSet> scratch(admitted.graph.node_count());
+  std::vector<char> passes(waiting.size());
+  parallel_blocks(size_of(waiting), edges_per_task, [&](Index begin, Index end) {
+    NodeSet& own = scratch.local();
+    for (Index index = begin; index < end; ++index) {
+      passes[index] = static_cast<char>(test(waiting[index], own));
     }
   });
-  return is_trusted;
+  std::vector<Id> left;
+  for (std::size_t index = 0; index < waiting.size(); ++index) {
+    admitted.is_admitted[waiting[index]] = passes[index];
+    if (passes[index] == 0) {
+      left.push_back(waiting[index]);
+    }
+  }
+  waiting = std::move(left);
+}
+
+// Admits, in their order, the waiting edges that join components or span at most four hops. Each
+// can bring an earlier one within reach, so the sweeps go back and forth until a crack is closed.
+void admit_in_turn(Admitted& admitted, std::vector<Id>& waiting) {
+  const Graph& graph = admitted.graph;
+  DisjointSets components = joined_by(graph.node_count(), graph.edges(), [&](Index edge) {
+    return admitted.has(static_cast<Id>(edge));
+  });
+  NodeSet scratch(graph.node_count());
+  NodeSet changed(graph.node_count());
+  NodeSet changing(graph.node_count());
+  for (Index sweep = 0, before = -1; before != size_of(waiting); ++sweep) {
+    before = size_of(waiting);
+    std::swap(changed, changing);
+    changing.clear();
+    for (Index step = 0; step < before; ++step) {
+      Id& edge = waiting[sweep % 2 == 0 ? step : before - 1 - step];
+      const auto [first, second] = graph.edges()[edge].ends;
+      const bool is_due = sweep == 0 || changed.has(first) || changed.has(second) ||
+                          changing.has(first) || changing.has(second);
+      if (is_due && (components.join(first, second) || admitted.ends_meet<2>(edge, scratch))) {
+        admitted.is_admitted[edge] = 1;
+        admitted.add_within<1>(first, changing);
+        admitted.add_within<1>(second, changing);
+        edge = no_id;
+      }
+    }
+    waiting.erase(std::remove(waiting.begin(), waiting.end(), no_id), waiting.end());
+  }
 }
 
 }  // namespace
 
 std::vector<Id> find_short_circuits(const Samples& samples, const Graph& graph,
                                     const std::vector<float>& suspicion) {
-  Admitted admitted(graph, plainly_harmless(graph, suspicion));
-  DisjointSets components(graph.node_count());
+  Admitted admitted{graph, std::vector<char>(suspicion.size())};
   std::vector<Id> waiting;
   for (Id edge = 0; edge < size_of(suspicion); ++edge) {
-    if (!admitted.has(edge)) {
+    admitted.is_admitted[edge] = static_cast<char>(suspicion[edge] == 0);
+    if (suspicion[edge] != 0) {
       waiting.push_back(edge);
-    } else if (suspicion[edge] == 0) {
-      components.join(graph.edges()[edge].ends[0], graph.edges()[edge].ends[1]);
     }
   }
+  // Nearly all suspects span at most three trusted edges.
+  admit_at_once(admitted, waiting, light_block,
+                [&](Id edge, NodeSet& scratch) { return admitted.ends_meet<1>(edge, scratch); });
   std::stable_sort(waiting.begin(), waiting.end(),
                    [&](Id first, Id second) { return suspicion[first] < suspicion[second]; });
-
-  // An admitted edge can bring an earlier one within reach. Sweeping back and forth lets a crack
-  // close in both directions.
-  const auto sweep = [&](const auto& is_near) {
-    const auto try_admit = [&](Id edge) {
-      if (!admitted.has(edge) && is_near(edge)) {
-        admitted.add(edge);
-      }
-    };
-    const std::size_t before = waiting.size();
-    std::for_each(waiting.begin(), waiting.end(), try_admit);
-    std::for_each(waiting.rbegin(), waiting.rend(), try_admit);
-    waiting.erase(
-        std::remove_if(waiting.begin(), waiting.end(), [&](Id edge) { return admitted.has(edge); }),
-        waiting.end());
-    return waiting.size() < before;
-  };
-  const auto joins_or_is_near = [&](Id edge) {
-    const auto [first, second] = graph.edges()[edge].ends;
-    return components.join(first, second) || admitted.within_four_hops(edge);
-  };
-  while (sweep(joins_or_is_near)) {
-  }
+  admit_in_turn(admitted, waiting);
   // These admit no others in turn, or a chain of strays would creep from layer to layer.
-  const auto is_harmless = [&](Id edge) { return admitted.has_short_detour(samples, edge); };
-  waiting.erase(std::remove_if(waiting.begin(), waiting.end(), is_harmless), waiting.end());
+  constexpr Index searches_per_task = 16;
+  admit_at_once(admitted, waiting, searches_per_task, [&](Id edge, NodeSet& scratch) {
+    return has_short_detour(samples, admitted, edge, scratch);
+  });
   return waiting;
 }
 

@@ -38,16 +38,29 @@ std::uint64_t spread_bits(std::uint64_t bits) {
   return (bits | bits << 2U) & 0x1249249249249249U;
 }
 
+Matrix reordered(Matrix points, const std::vector<Id>& order) {
+  // Wide rows are swapped in place, as a second copy would be large.
+  constexpr Index wide = 32;
+  if (points.cols() < wide) {
+    return rows_of(points, order);
+  }
+  points = Eigen::PermutationMatrix<Eigen::Dynamic>(
+               Eigen::Map<const Eigen::VectorXi>(order.data(), points.rows()))
+               .transpose() *
+           points;
+  return points;
+}
+
 void keep_distinct_points(const NormalizedRows& rows, GatheredSamples& result) {
-  const Matrix points = rows.read_all();
+  Matrix points = rows.read_all();
   // Squares of larger values overflow.
   constexpr double largest_value = 1e100;
   if (!(points.cwiseAbs().maxCoeff() < largest_value)) {
     throw InputError(
         "Some features are over 1e100 times the typical ones. Replace fill values with NaN.");
   }
-  std::vector<Id> order = spatial_order(points);
-  Matrix sorted = rows_of(points, order);
+  const std::vector<Id> order = spatial_order(points);
+  Matrix sorted = reordered(std::move(points), order);
   Id count = 0;
   for (Index place = 0; place < sorted.rows(); ++place) {
     if (place == 0 || sorted.row(place) != sorted.row(count - 1)) {
