@@ -1,6 +1,7 @@
 #include "model/mapped_output.h"
 
 #include <vtkDataSetAttributes.h>
+#include <vtkImageData.h>
 #include <vtkTable.h>
 #include <vtkUnsignedCharArray.h>
 
@@ -154,6 +155,11 @@ std::vector<Index> tuples_taken(const std::vector<Leaf>& leaves, const Target& t
   return counts;
 }
 
+Index slices_of(vtkDataObject* reference, const Target& target) {
+  auto* image = vtkImageData::SafeDownCast(reference);
+  return image ? image->GetDimensions()[2] - (target.array.place == Place::cells ? 1 : 0) : 1;
+}
+
 }  // namespace
 
 void fill_mapped(vtkDataObject* input, const std::vector<Leaf>& leaves, const Mapped& mapped,
@@ -169,9 +175,13 @@ void fill_reference(vtkDataObject* reference, const Mapped& mapped, const ModelT
                     vtkDataObject* output) {
   const std::vector<Leaf> leaves = leaves_of(reference);
   const Target target = target_of(table);
-  const Eigen::Map<const RowVector> values = snapshot_values(mapped, table);
+  RowVector values = snapshot_values(mapped, table);
   const std::vector<Index> counts = tuples_taken(leaves, target);
   const Index room = as_column(counts).sum() * target.components;
+  // An image stack shows the picture on every slice, since its extent is announced beforehand.
+  if (const Index slices = slices_of(reference, target); room == slices * values.size()) {
+    values = values.replicate(1, slices).eval();
+  }
   if (room != values.size()) {
     throw InputError("The Reference has room for " + std::to_string(room) + " values on its " +
                      (target.array.place == Place::cells ? "cells" : "points") +

@@ -177,6 +177,15 @@ class Images(support.TestCase):
             np.testing.assert_allclose(found, truth, atol=0.04)
             self.assertEqual(values_of(result.GetFieldData(), "OffManifold")[0], 0)
 
+    def test_the_stack_that_was_fitted_serves_as_the_reference(self):
+        stack = simple.Wavelet(WholeExtent=[-5, 5, -4, 4, 0, 11])
+        model = simple.ManifoldDeformation(Input=simple.SnapshotsToTable(Input=stack))
+        mapped = map_with(model, simple.OutputPort(model, 1), Direction="Inverse", Sample=7,
+                          Reference=stack)
+        found, slices = (values_of(output_of(proxy).GetPointData(), "RTData").reshape(12, -1)
+                         for proxy in (mapped, stack))
+        np.testing.assert_array_equal(found, slices[[7] * 12])
+
     def test_a_reference_or_sample_that_does_not_fit_is_named(self):
         model, place = blob_model(0), make_table(PC1=[0.], PC2=[0.])
         self.assert_error(map_with(model, place, Direction="Inverse", Reference=simple.Sphere()),

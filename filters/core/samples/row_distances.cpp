@@ -51,7 +51,7 @@ Matrix RowDistances::measure(const NormalizedRows& rows, Index begin, Index end)
   const Index count = size_of(targets_.rows());
   const auto measure_tiles = [&](Index first, Index last) {
     // What is left of the squares below this share is round-off: equal rows are exactly 0 apart.
-    constexpr double round_off = 1e-14;
+    constexpr double round_off = tile_columns * Eigen::NumTraits<double>::epsilon();
     Matrix squared = Matrix::Zero(end - begin, count);
     Matrix products;
     for (Index index = first; index < last; ++index) {
