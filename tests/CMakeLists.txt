@@ -1,3 +1,4 @@
+add_subdirectory(benchmarks)
 add_subdirectory(core)
 if(TARGET ManifoldLearning)
   add_subdirectory(plugin)

@@ -1,0 +1,2 @@
+add_executable(core_timings EXCLUDE_FROM_ALL core_timings.cpp)
+target_link_libraries(core_timings PRIVATE manifold_core)

@@ -1,0 +1,76 @@
+"""A clean Swiss roll of growing size, beside the peers."""
+
+import os
+
+from bench import Bench, Score
+from groups.rolls import COUNTS, ERRORS, peer_run, roll, shape_errors, sweep
+from jobs.meter import Figures
+from tables import COST, OURS, print_table, time_ratio
+
+# A peer is not started if this many times its time on a tenth of the points is over the limit.
+LEAST_GROWTH = 8
+# Isomap holds three n x n matrices of doubles.
+ISOMAP_BYTES_PER_PAIR = 24
+
+
+def obstacle(bench: Bench, earlier: Figures, size: int) -> str | None:
+    """Why a peer is not run on the next size."""
+    needed = ISOMAP_BYTES_PER_PAIR * size ** 2
+    memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+    if earlier["method"] == "Isomap" and needed > memory:
+        return f"not run: needs {needed / 1e9:,.0f} GB"
+    if earlier.get("note", "").startswith("not run"):
+        return earlier["note"]
+    if earlier.get("note", "").startswith("over"):
+        return f"not run: {earlier['note']} on {earlier['size']:,} points"
+    if LEAST_GROWTH * earlier.get("seconds", 0) > bench.options.limit:
+        return f"not run: {earlier['seconds']:.0f} s on {earlier['size']:,} points"
+    return None
+
+
+def first_peer_runs(bench: Bench, samples: str, score: Score) -> list[Figures]:
+    """The best count is chosen here, on the smallest size."""
+    runs = []
+    for method in COUNTS:
+        default, best = sweep(bench, method, samples, score)
+        if best is default:
+            runs.append(default | {"setting": "default, best"})
+        else:
+            runs += [default | {"setting": "default"}, best | {"setting": "best"}]
+    return runs
+
+
+def next_peer_run(bench: Bench, earlier: Figures, size: int, samples: str, score: Score) -> Figures:
+    kept = {key: earlier[key] for key in ("method", "count", "setting")}
+    if note := obstacle(bench, earlier, size):
+        return kept | {"note": note}
+    return kept | peer_run(bench, earlier["method"], earlier["count"], samples, score)
+
+
+def run(bench: Bench) -> Figures:
+    own: list[Figures] = []
+    peers: list[Figures] = []
+    rows: list[Figures] = []
+    for size in bench.size((1000, 10_000, 100_000, 1_000_000), (300, 600)):
+        points, truth = roll(size)
+        samples, score = bench.save(f"roll{size}", points), shape_errors(truth)
+        ours = bench.own("embed", score, samples=samples)
+        search = bench.core("search", points)
+        ours.update(method=OURS, setting="default", size=size, search_seconds=search["seconds"],
+                    over_search=time_ratio(ours, search),
+                    growth=time_ratio(ours, own[-1]) if own else None)
+        own.append(ours)
+        peers = ([next_peer_run(bench, earlier, size, samples, score) for earlier in peers]
+                 or first_peer_runs(bench, samples, score))
+        peers = [peer | {"size": size, "ratio": time_ratio(peer, ours)} for peer in peers]
+        rows += [ours, *peers]
+        print_table({"Points": "size", "Method": "method", "Setting": "setting",
+                     "Neighbours": "count", **COST, "Times ours": "ratio", **ERRORS},
+                    [ours, *peers])
+    print_table({"Points": "size", "Seconds": "seconds", "Times the size before": "growth",
+                 "k-d tree search, seconds": "search_seconds", "Times the search": "over_search"},
+                own)
+    played = bench.own("play", samples=samples) | {"size": size}
+    print_table({"Points": "size", "Frames": "frames", "Seconds to solve and play": "seconds",
+                 "Peak MB": "megabytes"}, [played])
+    return {"rows": rows, "played": played}
