@@ -72,3 +72,10 @@ def signed_areas(data):
     points = points_of(data)[:, :2]
     return np.array([np.cross(points[ids], np.roll(points[ids], -1, axis=0)).sum() / 2
                      for ids in corners_of(data)])
+
+
+def folded_triangles(places, columns):
+    """How many of a flat grid's triangles lie the other way up from the rest."""
+    first, second, third, fourth = places[grid_quads(columns, len(places) // columns).T]
+    turns = np.r_[np.cross(second - first, third - first), np.cross(third - first, fourth - first)]
+    return min(np.sum(turns <= 0), np.sum(turns >= 0))

@@ -1,0 +1,124 @@
+"""Runs the example whose path is given, then the function of its name on its variables."""
+
+import runpy
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+from numpy.testing import assert_allclose, assert_array_less, assert_equal
+from PIL import Image, ImageSequence
+from scipy import spatial
+
+EXAMPLE = Path(sys.argv[1])
+sys.path[:0] = [str(EXAMPLE.parent), str(Path(__file__).resolve().parents[1] / "plugin")]
+import common  # noqa: E402
+import shapes  # noqa: E402
+import support  # noqa: E402
+
+
+def assert_dimension_two(table):
+    assert_equal(table.FieldData["EstimatedDimension"][0], 2)
+
+
+def assert_true_sheet(flat, tolerance):
+    table = common.fetch(flat, common.EMBEDDING)
+    assert_dimension_two(table)
+    truth = np.column_stack([table.RowData["Length"], table.RowData["Width"]])
+    assert_array_less(shapes.misfit(common.places(table), truth), tolerance)
+
+
+def coloured(pixels):
+    """Labels and frames are grey, so colour shows where data was drawn."""
+    return np.ptp(np.asarray(pixels), axis=2) > 30
+
+
+def assert_drawn(pixels):
+    assert_array_less(0.01, coloured(pixels).mean())
+
+
+def turns_along(loop):
+    """The angle from each row to the next, in turns, positive in the main direction."""
+    steps = np.diff(np.unwrap(np.arctan2(loop[:, 1], loop[:, 0]))) / (2 * np.pi)
+    return steps * np.sign(steps.sum())
+
+
+def s_surface(example):
+    assert_true_sheet(example.flat, 0.02)  # On so coarse a lattice, chords fall 1% short of arcs.
+    assert_equal(common.fetch(example.flat).GetNumberOfPoints(), 360)
+    for panel in example.panels:
+        assert_drawn(panel.images[0].get_array())
+
+
+def gaussians(example):
+    for table in example.results.values():
+        assert_dimension_two(table)
+        assert_equal(shapes.folded_triangles(common.places(table), columns=12), 0)
+
+
+def viewpoints(example):
+    assert_dimension_two(example.table)
+    places = common.places(example.table)
+    assert_equal(shapes.folded_triangles(places, len(example.azimuths)), 0)
+    for axis in range(2):
+        assert_array_less(0.9, abs(np.corrcoef(places[:, axis],
+                                               np.array(example.poses)[:, axis])[0, 1]))
+
+
+def turning(example):
+    assert_dimension_two(example.table)
+    steps = turns_along(np.vstack([example.loop, example.loop[0]]))
+    assert_allclose(steps.sum(), 1)
+    assert_array_less(0, steps)
+    ratios = np.array([example.history.RowData[f"VarianceRatio{axis}"] for axis in range(1, 7)])
+    assert_equal(np.sign(ratios[:, -1] - ratios[:, 0]), [1, 1, -1, -1, -1, -1])
+
+
+def tube(example):
+    flat, wall = common.fetch(example.flat), common.fetch(example.wall)
+    assert_equal(np.ptp(np.array(flat.Points)[:, 2]), 0)
+    assert_allclose(np.ptp(np.array(flat.Points)[:, 1]), 2 * np.pi * example.tube.Radius, rtol=0.05)
+    assert_allclose(np.array(flat.CellData["AreaDistortion"]), 1, atol=0.1)
+    assert_equal(np.array(flat.PointData["Thickness"]),
+                 np.array(wall.PointData["Thickness"])[flat.PointData["SampleId"]])
+
+
+def simulation(example):
+    assert_dimension_two(example.table)
+    steps = turns_along(example.loop)
+    assert_array_less(0, steps)
+    # One turn of the loop takes as long as the field does to come back.
+    fields = np.reshape(example.fields, (len(example.fields), -1))
+    lags = np.arange(20, 60)
+    period = lags[np.linalg.norm(fields[lags] - fields[0], axis=1).argmin()]
+    assert_allclose(1 / steps.mean(), period, rtol=0.05)
+
+
+def csv_table(example):
+    assert_dimension_two(example.known)
+    known, new = (np.array(support.values_of(table.VTKObject, "quadrant"))
+                  for table in (example.known, example.new))
+    assert_equal([len(known), len(new)], [540, 60])
+    nearest = spatial.KDTree(common.places(example.known)).query(common.places(example.new))[1]
+    assert_array_less(0.9, np.mean(known[nearest] == new))
+    assert_equal(np.count_nonzero(example.new.RowData["OffManifold"]), 0)
+
+
+def unfolding(example):
+    assert_true_sheet(example.flat, 0.005)
+    assert_array_less(Path("unfolding.gif").stat().st_size, 1_500_000)
+    with Image.open("unfolding.gif") as film:
+        drawn = np.array([coloured(frame.convert("RGB")) for frame in ImageSequence.Iterator(film)])
+    assert_equal(drawn[:, 1:-1, 1:-1].sum(), drawn.sum(), "The sheet leaves the picture.")
+    widths = drawn.any(axis=1).sum(axis=1)
+    assert_array_less(20, len(widths))
+    assert_array_less(2.5 * widths[0], widths[-1])
+
+
+if __name__ == "__main__":
+    picture = Path(f"{EXAMPLE.stem}.png")
+    picture.unlink(missing_ok=True)
+    check = globals()[EXAMPLE.stem]
+    check(SimpleNamespace(**runpy.run_path(str(EXAMPLE))))
+    if check is not unfolding:
+        assert_drawn(Image.open(picture).convert("RGB"))
