@@ -36,6 +36,9 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkManifoldMap : public vtkDataObjectAlg
   vtkTypeMacro(vtkManifoldMap, vtkDataObjectAlgorithm);
   void PrintSelf(ostream& os, vtkIndent indent) override;
 
+  vtkManifoldMap(const vtkManifoldMap&) = delete;
+  void operator=(const vtkManifoldMap&) = delete;
+
   enum Ports { INPUT_PORT, MODEL_PORT, REFERENCE_PORT, NUMBER_OF_PORTS };
   enum Directions { FORWARD, INVERSE };
 
@@ -80,9 +83,6 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkManifoldMap : public vtkDataObjectAlg
                   vtkInformationVector* outputVector) override;
 
  private:
-  vtkManifoldMap(const vtkManifoldMap&) = delete;
-  void operator=(const vtkManifoldMap&) = delete;
-
   /** Null unless the output is the reference. */
   vtkInformation* ShownReference(vtkInformationVector** inputVector) const;
 

@@ -19,6 +19,9 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkStochasticNeighborProjection
   vtkTypeMacro(vtkStochasticNeighborProjection, vtkEmbeddingFilter);
   void PrintSelf(ostream& os, vtkIndent indent) override;
 
+  vtkStochasticNeighborProjection(const vtkStochasticNeighborProjection&) = delete;
+  void operator=(const vtkStochasticNeighborProjection&) = delete;
+
   enum Methods { MSNP, KMSNP1, KMSNP2 };
   enum Kernels { LINEAR, POLYNOMIAL, GAUSSIAN };
 
@@ -77,9 +80,6 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkStochasticNeighborProjection
   manifold::Embedding Solve(manifold::support::Problem& problem) override;
 
  private:
-  vtkStochasticNeighborProjection(const vtkStochasticNeighborProjection&) = delete;
-  void operator=(const vtkStochasticNeighborProjection&) = delete;
-
   int Method;
   int Kernel;
   double KernelWidth;

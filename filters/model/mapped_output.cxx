@@ -149,6 +149,7 @@ std::vector<Index> tuples_taken(const std::vector<Leaf>& leaves, const Target& t
   const auto has_array = [&](const Leaf& leaf) { return target.array.find(leaf) != nullptr; };
   const bool is_known = std::any_of(leaves.begin(), leaves.end(), has_array);
   std::vector<Index> counts;
+  counts.reserve(leaves.size());
   for (const Leaf& leaf : leaves) {
     counts.push_back(!is_known || has_array(leaf) ? target.tuples(leaf) : 0);
   }
@@ -165,6 +166,7 @@ Index slices_of(vtkDataObject* reference, const Target& target) {
 void fill_mapped(vtkDataObject* input, const std::vector<Leaf>& leaves, const Mapped& mapped,
                  const ResultLayout& layout, vtkDataObject* output) {
   std::vector<DataObject> parts;
+  parts.reserve(leaves.size());
   for (const Leaf& leaf : leaves) {
     parts.push_back(with_results(leaf, mapped, layout));
   }
