@@ -3,7 +3,7 @@
 import os
 
 from bench import Bench, Score
-from groups.rolls import COUNTS, ERRORS, peer_run, roll, shape_errors, sweep
+from groups.rolls import COUNTS, ERRORS, error_of, peer_run, roll, shape_errors, sweep
 from jobs.meter import Figures
 from tables import COST, OURS, print_table, time_ratio
 
@@ -11,9 +11,17 @@ from tables import COST, OURS, print_table, time_ratio
 LEAST_GROWTH = 8
 # Isomap holds three n x n matrices of doubles.
 ISOMAP_BYTES_PER_PAIR = 24
+# From this size on, where a run takes minutes, a peer's slower setting must halve its error.
+LARGE = 100_000
 
 
-def obstacle(bench: Bench, earlier: Figures, size: int) -> str | None:
+def is_outdone(run: Figures, runs: list[Figures]) -> bool:
+    return "note" not in run and any(
+        other["seconds"] < run["seconds"] and error_of(other) < 2 * error_of(run)
+        for other in runs if other["method"] == run["method"] and "note" not in other)
+
+
+def obstacle(bench: Bench, earlier: Figures, all_earlier: list[Figures], size: int) -> str | None:
     """Why a peer is not run on the next size."""
     needed = ISOMAP_BYTES_PER_PAIR * size ** 2
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
@@ -25,6 +33,8 @@ def obstacle(bench: Bench, earlier: Figures, size: int) -> str | None:
         return f"not run: {earlier['note']} on {earlier['size']:,} points"
     if LEAST_GROWTH * earlier.get("seconds", 0) > bench.options.limit:
         return f"not run: {earlier['seconds']:.0f} s on {earlier['size']:,} points"
+    if size >= LARGE and is_outdone(earlier, all_earlier):
+        return f"not run: the slower setting on {earlier['size']:,} points"
     return None
 
 
@@ -40,11 +50,15 @@ def first_peer_runs(bench: Bench, samples: str, score: Score) -> list[Figures]:
     return runs
 
 
-def next_peer_run(bench: Bench, earlier: Figures, size: int, samples: str, score: Score) -> Figures:
-    kept = {key: earlier[key] for key in ("method", "count", "setting")}
-    if note := obstacle(bench, earlier, size):
-        return kept | {"note": note}
-    return kept | peer_run(bench, earlier["method"], earlier["count"], samples, score)
+def next_peer_runs(bench: Bench, all_earlier: list[Figures], size: int, samples: str,
+                   score: Score) -> list[Figures]:
+    runs = []
+    for earlier in all_earlier:
+        kept = {key: earlier[key] for key in ("method", "count", "setting")}
+        note = obstacle(bench, earlier, all_earlier, size)
+        runs.append(kept | ({"note": note} if note else
+                            peer_run(bench, earlier["method"], earlier["count"], samples, score)))
+    return runs
 
 
 def run(bench: Bench) -> Figures:
@@ -60,7 +74,7 @@ def run(bench: Bench) -> Figures:
                     over_search=time_ratio(ours, search),
                     growth=time_ratio(ours, own[-1]) if own else None)
         own.append(ours)
-        peers = ([next_peer_run(bench, earlier, size, samples, score) for earlier in peers]
+        peers = (next_peer_runs(bench, peers, size, samples, score)
                  or first_peer_runs(bench, samples, score))
         peers = [peer | {"size": size, "ratio": time_ratio(peer, ours)} for peer in peers]
         rows += [ours, *peers]

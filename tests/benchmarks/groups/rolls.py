@@ -39,10 +39,14 @@ def peer_run(bench: Bench, method: str, count: int, samples: str, score: Score) 
     return figures | {"method": method, "count": count}
 
 
+def error_of(run: Figures) -> float:
+    """The error by which a peer's settings are ranked. LTSA does not claim to keep proportions."""
+    return run.get("affine_error" if run["method"] == "LTSA" else "scaled_error", math.inf)
+
+
 def sweep(bench: Bench, method: str, samples: str, score: Score) -> tuple[Figures, Figures]:
-    """The runs at the default count and at the best. LTSA does not claim to keep proportions."""
+    """The runs at the default count and at the best."""
     counts = COUNTS[method]
     runs = [peer_run(bench, method, count, samples, score)
             for count in bench.size(counts, counts[:2])]
-    key = "affine_error" if method == "LTSA" else "scaled_error"
-    return runs[0], min(runs, key=lambda run: run.get(key, math.inf))
+    return runs[0], min(runs, key=error_of)
