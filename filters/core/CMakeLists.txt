@@ -26,10 +26,12 @@ add_library(manifold_core STATIC
   deformation/stiffness.cpp
   graph/clumps.cpp
   graph/coarse_graph.cpp
+  graph/curves.cpp
   graph/gaps.cpp
   graph/graph.cpp
   graph/neighbor_graph.cpp
   graph/patches.cpp
+  graph/scan_lines.cpp
   graph/short_circuits.cpp
   interpolation/interpolation.cpp
   interpolation/interpolator.cpp

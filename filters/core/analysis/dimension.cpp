@@ -23,21 +23,25 @@ double kurtosis(const Eigen::Ref<const Vector, 0, Eigen::InnerStride<>>& centred
 }
 
 // The extent that an axis must exceed.
-double extent_of_noise(const Dimension& dimension, const Matrix& turned, Index axis) {
+double extent_of_noise(const Dimension& dimension, const Matrix& turned, Index axis,
+                       Index most_axes) {
   if (dimension.extents[axis] >= thin * dimension.extents[axis - 1]) {
     // In many dimensions, no axis is many edges long.
     return std::min(least_extent, dimension.extents[0] / 2);
   }
-  // Across a thin shape, a real width is filled evenly (kurtosis 1.8), and noise is a bell (3).
+  // Across a thin shape, a real width is filled evenly (kurtosis 1.8). Noise is a bell (3), and is
+  // the same on every axis that is left.
   constexpr double bell_shaped = 2.3;
+  const bool fills_the_rest =
+      axis + 1 == most_axes || 2 * dimension.edge_shares[axis + 1] > dimension.edge_shares[axis];
   constexpr double dense_noise = 2.5;
-  return kurtosis(turned.col(axis)) > bell_shaped ? dense_noise : least_extent;
+  return fills_the_rest && kurtosis(turned.col(axis)) > bell_shaped ? dense_noise : least_extent;
 }
 
 void count_real_axes(const Matrix& turned, Index most_axes, Dimension& dimension) {
   Index axis = 1;
   while (axis < most_axes && dimension.edge_shares[axis] > least_share * dimension.edge_shares[0] &&
-         dimension.extents[axis] > extent_of_noise(dimension, turned, axis)) {
+         dimension.extents[axis] > extent_of_noise(dimension, turned, axis, most_axes)) {
     ++axis;
   }
   dimension.estimate = static_cast<int>(axis);

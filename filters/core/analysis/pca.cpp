@@ -123,6 +123,8 @@ Matrix nearest_rotation(const Matrix& overlap, Mirroring mirroring) {
   return left * factors.matrixV().transpose();
 }
 
+Matrix centred(const Matrix& points) { return points.rowwise() - mean_row(points); }
+
 double rms_radius(const Matrix& points) {
   return std::sqrt((points.rowwise() - mean_row(points)).squaredNorm() /
                    static_cast<double>(points.rows()));

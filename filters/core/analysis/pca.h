@@ -34,6 +34,7 @@ enum class Mirroring { allowed, forbidden };
 Matrix nearest_rotation(const Matrix& overlap, Mirroring mirroring = Mirroring::allowed);
 
 RowVector mean_row(const Matrix& points);
+Matrix centred(const Matrix& points);
 
 /// The RMS distance of the rows from their mean.
 double rms_radius(const Matrix& points);

@@ -1,6 +1,7 @@
 #include "core/deformation/accelerated.h"
 
 #include <cmath>
+#include <utility>
 
 #include "core/analysis/dimension.h"
 #include "core/analysis/pca.h"
@@ -17,7 +18,7 @@ constexpr Index repelling_patches = 256;
 struct Phase {
   const char* name;
   double mean_strain;
-  // Its iterations end when this share of all iterations is used, or once they have settled.
+  // It ends when this share of all iterations is used, or once the shape has settled.
   double deadline;
   // A move below this share of the RMS radius counts as settled.
   double tolerance;
@@ -25,12 +26,21 @@ struct Phase {
   int steps_per_iteration = 1;
 };
 
+// The paper's flatten-and-restore, damped. A harder pull would draw a sheet into a twisted line.
+constexpr Phase unfolding{"Unfolding", 0.1, 0.35, 2e-3};
+constexpr Phase flattening{"Flattening", 0.02, 0.5, 1e-3};
+constexpr Phase easing{"Flattening", 0.004, 0.6, 1e-3};
+constexpr Phase restoring{"Restoring lengths", 0.003, 0.75, 1e-3};
+constexpr Phase settling{"Restoring lengths", 0, 1, 2e-5, 6};
+constexpr double untwisting_deadline = 0.55;
+constexpr double pressing_deadline = 0.65;
+
 // Points in a hyperplane stay in it, so a narrow shape gets two more axes, with a smooth ripple on
-// them, through which twists and folds can undo themselves.
+// them, through which folds can undo themselves.
 Matrix with_spare_axes(const Matrix& start) {
   constexpr Index spare = 2;
   constexpr Index roomy = 8;
-  const double ripple = 0.03;
+  constexpr double ripple = 0.03;
   if (start.cols() >= roomy) {
     return start;
   }
@@ -43,80 +53,74 @@ Matrix with_spare_axes(const Matrix& start) {
   return wider;
 }
 
-// The strain at which to keep the repulsion in the end. Where the lengths cannot all be kept, as
-// among images, springs alone let the shape crumple; the fewer edges it is across, the more so.
-double lasting_strain(const Graph& graph, const Descent& descent) {
-  const double fineness = 6;
-  const double most = 0.7;
-  constexpr double negligible = 2e-3;
-  const double edge = mean_length(graph);
-  const double coarseness = std::pow(edge / rms_radius(descent.positions()), 2);
-  const double strain = descent.forces().strain.mean() * std::min(most, fineness * coarseness);
-  return strain < negligible ? 0 : strain;
+Matrix at_true_scale(const Graph& graph, const Matrix& positions) {
+  return positions * (mean_length(graph) / mean_length(graph, positions));
 }
 
+// The phases of one run, with their record.
 class Schedule {
  public:
   Schedule(const Graph& graph, const Matrix& start, int maximum_iterations,
            const Progress& progress)
-      : field_(symmetric_springs(graph), grow_patches(graph, repelling_patches)),
-        descent_(field_, start),
+      : graph_(graph),
+        start_(start),
+        descent_(Field(symmetric_springs(graph), grow_patches(graph, repelling_patches)), start),
         maximum_iterations_(maximum_iterations),
-        progress_(progress) {}
-
-  void begin(const Phase& first) {
-    descent_.aim_at_strain(first.mean_strain);
+        progress_(progress) {
+    descent_.aim_at_strain(unfolding.mean_strain);
+    descent_.reinforce();
     record();
-    descent_.move_to(with_spare_axes(descent_.positions()));
+    descent_.move_to(with_spare_axes(start));
   }
 
-  // Returns whether the shape settled.
-  bool follow(const Phase& phase) {
+  // Returns the last step's move over the RMS radius, or infinity if there was no time for one.
+  double follow(const Phase& phase) {
     constexpr int calm_steps = 3;
     constexpr double small_move = 0.01;
     descent_.aim_at_strain(phase.mean_strain);
-    int calm = 0;
-    while (calm < calm_steps && used() < phase.deadline) {
+    double move = std::numeric_limits<double>::infinity();
+    for (int calm = 0; calm < calm_steps && used() < phase.deadline; record()) {
       progress_.report(phase.name, used());
       double moved = 0;
       for (int step = 0;
            step < phase.steps_per_iteration && moved < small_move && calm < calm_steps; ++step) {
-        const double move = descent_.step();
+        move = descent_.step();
         calm = move < phase.tolerance ? calm + 1 : 0;
         moved += move;
       }
-      record();
     }
-    return calm == calm_steps;
+    return move;
   }
 
   // Takes the twist out of a shape that has as many flat axes as tangent ones, but is not in them.
-  void untwist(const Graph& graph, const Matrix& start, double deadline) {
-    const Index dimension = spanned_axes(tangent_spectrum(graph, start));
-    const Matrix twisted = descent_.positions();
-    if (dimension < 2 || dimension >= start.cols()) {
+  void untwist() {
+    const Index dimension = spanned_axes(tangent_spectrum(graph_, start_));
+    if (dimension < 2 || dimension >= start_.cols()) {
       return;
     }
-
+    constexpr double flat_enough = 0.998;
+    const Matrix turned = principal_axes(positions(), positions().cols()).project(positions());
+    if (edge_shares(graph_, turned).head(dimension).sum() > flat_enough) {
+      return;
+    }
     const auto strain_of = [&](const Matrix& flat) {
-      return node_strain(graph, flat * (mean_length(graph) / mean_length(graph, flat))).mean();
+      return node_strain(graph_, at_true_scale(graph_, flat)).mean();
     };
-    const Matrix turned = principal_axes(twisted, twisted.cols()).project(twisted);
-    const double flat_enough = 0.998;
-    if (edge_shares(graph, turned).head(dimension).sum() > flat_enough) {
-      return;
+    constexpr double clear_gain = 0.7;
+    const Matrix flat =
+        develop(graph_, descent_.springs(), descent_.stiffness(), start_, dimension);
+    if (flat.size() > 0 && strain_of(flat) < clear_gain * strain_of(turned.leftCols(dimension))) {
+      glide_to(flat, untwisting_deadline);
     }
-    const Matrix flat = develop(graph, field_.springs(), descent_.stiffness(), start, dimension);
-    const double clear_gain = 0.7;
-    if (flat.size() == 0 || strain_of(flat) > clear_gain * strain_of(turned.leftCols(dimension))) {
-      return;
-    }
-    const Matrix from = twisted.rowwise() - mean_row(twisted);
-    const Matrix to = flat * nearest_rotation(flat.transpose() * from);
-    const double distance = (to - from).norm() / from.norm();
+  }
+
+  // Moves in a straight line to `shape`, turned to face the present one.
+  void glide_to(const Matrix& shape, double deadline) {
     constexpr int least_steps = 4;
-    const int steps = least_steps + static_cast<int>(distance / largest_move);
-    for (int step = 1; step < steps && used() < deadline; ++step) {
+    const Matrix from = centred(positions());
+    const Matrix to = centred(shape) * nearest_rotation(centred(shape).transpose() * from);
+    const int steps = least_steps + static_cast<int>((to - from).norm() / to.norm() / largest_move);
+    for (int step = 1; step <= steps && used() < deadline; ++step) {
       descent_.move_to(from + (to - from) * step / steps);
       record();
     }
@@ -124,14 +128,14 @@ class Schedule {
   }
 
   // Shrinks the axes past `dimension` to nothing, a little in each iteration.
-  void press_into(Index dimension, double deadline) {
-    while (descent_.positions().cols() > dimension) {
+  void press_into(Index dimension) {
+    while (positions().cols() > dimension) {
       progress_.report("Pressing flat", used());
-      const PrincipalAxes pca = principal_axes(descent_.positions(), descent_.positions().cols());
-      Matrix pressed = pca.project(descent_.positions());
+      const PrincipalAxes pca = principal_axes(positions(), positions().cols());
+      Matrix pressed = pca.project(positions());
       const Index extra = pressed.cols() - dimension;
       const double thickness = std::sqrt(pca.variances.tail(extra).sum() / pca.variances.sum());
-      if (thickness <= largest_move || used() >= deadline) {
+      if (thickness <= largest_move || used() >= pressing_deadline) {
         descent_.move_to(pressed.leftCols(dimension));
       } else {
         pressed.rightCols(extra) *= 1 - largest_move / thickness;
@@ -141,18 +145,54 @@ class Schedule {
     }
   }
 
-  [[nodiscard]] const Descent& descent() const { return descent_; }
-  Run& run() { return run_; }
+  // Lets the lengths recover, and ends the run.
+  void restore() {
+    Phase phase = restoring;
+    phase.mean_strain += lasting_strain();
+    follow(phase);
+    phase = settling;
+    phase.mean_strain = lasting_strain();
+    // A shape that cannot keep its lengths creeps on and on, by far less than it is off anyway.
+    constexpr double creep_per_strain = 3e-3;
+    phase.tolerance += creep_per_strain * descent_.forces().strain.mean();
+    constexpr double unseen_move = 3e-3;
+    run.converged = follow(phase) < unseen_move;
+    run.coordinates = phase.mean_strain > 0 ? at_true_scale(graph_, positions()) : positions();
+  }
+
+  // Ends the run in the shape that it began with.
+  void return_to_start() {
+    descent_.aim_at_strain(0);
+    glide_to(start_, 1);
+    run.coordinates = start_;
+    run.is_rigid = true;
+  }
+
+  [[nodiscard]] const Matrix& positions() const { return descent_.positions(); }
+
+  Run run;
 
  private:
   [[nodiscard]] double used() const {
-    return static_cast<double>(run_.stages.size() - 1) / maximum_iterations_;
+    return static_cast<double>(run.stages.size() - 1) / maximum_iterations_;
   }
-  void record() { run_.record(descent_.positions(), descent_.forces(), descent_.weights()); }
+  void record() { run.record(positions(), descent_.forces(), descent_.weights()); }
 
-  Field field_;
+  // The strain at which to keep the repulsion in the end. Where the lengths cannot all be kept, as
+  // among images, springs alone let the shape crumple; the fewer edges it is across, the more so.
+  [[nodiscard]] double lasting_strain() const {
+    constexpr double per_coarseness = 6;
+    constexpr double largest_share = 0.7;
+    constexpr double negligible = 2e-3;
+    const double coarseness = std::pow(mean_length(graph_) / rms_radius(positions()), 2);
+    const double strain =
+        descent_.forces().strain.mean() * std::min(largest_share, per_coarseness * coarseness);
+    return strain < negligible ? 0 : strain;
+  }
+
+  const Graph& graph_;
+  const Matrix& start_;
   Descent descent_;
-  Run run_;
   int maximum_iterations_;
   const Progress& progress_;
 };
@@ -161,28 +201,23 @@ class Schedule {
 
 Run run_accelerated(const Graph& graph, const Matrix& start, int output_dimension,
                     int maximum_iterations, const Progress& progress) {
-  const Phase unfold{"Unfolding", 0.1, 0.35, 2e-3};
-  const Phase flatten{"Flattening", 0.02, 0.5, 1e-3};
-  const Phase relax{"Flattening", 0.004, 0.6, 1e-3};
   Schedule schedule(graph, start, maximum_iterations, progress);
-  Run& run = schedule.run();
-  schedule.begin(unfold);
-  schedule.follow(unfold);
-  schedule.follow(flatten);
-  schedule.untwist(graph, start, 0.55);
-  run.dimension = estimate_dimension(graph, schedule.descent().positions(), start.cols());
-  schedule.follow(relax);
-  schedule.press_into(output_dimension > 0 ? output_dimension : run.dimension.estimate, 0.65);
-  schedule.follow(
-      {"Restoring lengths", 0.003 + 1 * lasting_strain(graph, schedule.descent()), 0.75, 1e-3});
-  const double lasting = lasting_strain(graph, schedule.descent());
-  const double residue = schedule.descent().forces().strain.mean();
-  run.converged = schedule.follow({"Restoring lengths", lasting, 1, 2e-5 + 3e-3 * residue, 6});
-  run.coordinates = schedule.descent().positions();
-  if (lasting > 0) {
-    run.coordinates *= mean_length(graph) / mean_length(graph, run.coordinates);
+  schedule.follow(unfolding);
+  const double last_move = schedule.follow(flattening);
+  schedule.untwist();
+  schedule.run.dimension = estimate_dimension(graph, schedule.positions(), start.cols());
+  const int estimate = schedule.run.dimension.estimate;
+  const int dimension = output_dimension > 0 ? output_dimension : estimate;
+  // A shape that needs all the axes it came in has no better form than its own.
+  constexpr double arrived = 0.01;
+  if (last_move < arrived && std::min(estimate, dimension) >= start.cols()) {
+    schedule.return_to_start();
+  } else {
+    schedule.follow(easing);
+    schedule.press_into(dimension);
+    schedule.restore();
   }
-  return std::move(run);
+  return std::move(schedule.run);
 }
 
 }  // namespace manifold

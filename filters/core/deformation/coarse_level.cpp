@@ -33,7 +33,8 @@ CoarseLevel coarse_level(const Graph& fine, const Matrix& positions, Index patch
 CoarseLevel resolving_level(const Graph& fine, const Matrix& positions) {
   // Finer patches would only bring out the noise of samples that are further off than this.
   constexpr double clean = 0.01;
-  const double tight_bend = 0.008;
+  // Beyond this, the coarse edges fall short of the arcs by about a percent.
+  constexpr double tight_bend = 0.008;
   Index patches = usual_patches;
   CoarseLevel level = coarse_level(fine, positions, patches);
   const Vector own = tangent_spectrum(fine, positions);

@@ -12,17 +12,23 @@ constexpr double largest_move = 0.1;
 /// Follows the deforming field downhill, one L-BFGS step at a time.
 class Descent {
  public:
-  /// `field` has symmetric springs on a connected graph, and must outlive this.
-  Descent(const Field& field, Matrix start);
+  /// `field` has symmetric springs on a connected graph.
+  Descent(Field field, Matrix start);
+  Descent(const Descent&) = delete;
+  Descent& operator=(const Descent&) = delete;
 
   /// From now on, the repulsion stretches the springs by about this much.
   void aim_at_strain(double mean_strain);
+  /// Stiffens the springs that this repulsion would stretch far more than the rest, such as the few
+  /// across a gap or between two clusters.
+  void reinforce();
   void move_to(Matrix positions);
 
   /// Returns the RMS move over the RMS radius.
   double step();
 
   [[nodiscard]] const Matrix& positions() const { return positions_; }
+  [[nodiscard]] const Lists<Spring>& springs() const { return field_.springs(); }
   [[nodiscard]] const Stiffness& stiffness() const { return stiffness_; }
   [[nodiscard]] const Forces& forces() const { return forces_; }
   [[nodiscard]] const Weights& weights() const { return weights_; }
@@ -30,7 +36,7 @@ class Descent {
  private:
   [[nodiscard]] Forces forces_at(const Matrix& positions) const;
 
-  const Field& field_;
+  Field field_;
   Stiffness stiffness_;
   Lbfgs memory_;
   Matrix positions_;

@@ -54,6 +54,7 @@ class Field {
   Field(Lists<Spring> springs, Patches patches);
 
   [[nodiscard]] const Lists<Spring>& springs() const { return springs_; }
+  Lists<Spring>& springs() { return springs_; }
   [[nodiscard]] const Patches& patches() const { return patches_; }
 
   [[nodiscard]] Forces at(const Matrix& positions, Repulsion repulsion = Repulsion::wanted) const;

@@ -37,11 +37,14 @@ Piece flatten_by_springs(const Samples& samples, const Graph& graph,
     result = piece.run.coordinates;
   } else {
     progress.report("Coarsening", 0);
-    CoarseLevel coarse = resolving_level(graph, samples.leading_axes(working_axes));
+    Matrix start = samples.leading_axes(working_axes);
+    CoarseLevel coarse = resolving_level(graph, start);
     piece.run = accelerate(coarse.graph, coarse.centres);
     piece.lift = std::move(coarse.lift);
     progress.report("Placing the samples", 1);
-    result = polish(graph, piece.lift.affine(piece.run.coordinates), piece.run.dimension);
+    result = piece.run.is_rigid
+                 ? std::move(start)
+                 : polish(graph, piece.lift.affine(piece.run.coordinates), piece.run.dimension);
   }
   piece.finish(graph, on_principal_axes(result));
   return piece;

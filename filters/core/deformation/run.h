@@ -23,6 +23,8 @@ struct Run {
   Matrix coordinates;
   Dimension dimension;
   bool converged = true;
+  /// Whether the nodes end where they began, having no flatter form.
+  bool is_rigid = false;
 
   void record(const Matrix& positions, const Forces& forces, const Weights& weights) {
     stages.push_back({positions.cast<float>(), forces.field(weights).cast<float>(),

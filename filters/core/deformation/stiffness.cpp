@@ -37,7 +37,7 @@ Stiffness::Stiffness(const Field& field)
                                          field.springs().size())) {}
 
 Stiffness::Stiffness(const Field& field, const SparseMatrix& laplacian)
-    : patches_(field.patches()), solver_(laplacian) {
+    : patches_(&field.patches()), solver_(laplacian) {
   // A sheet fills about 40 entries per node.
   constexpr Index entries_per_node = 130;
   if (solver_.factor_entries() <= entries_per_node * laplacian.rows()) {
@@ -46,7 +46,7 @@ Stiffness::Stiffness(const Field& field, const SparseMatrix& laplacian)
   }
   inverse_diagonal_ = laplacian.diagonal().cwiseInverse();
   const SparseMatrix coarse =
-      laplacian_between(field.springs(), patches_.patch_of_node, patches_.members.size());
+      laplacian_between(field.springs(), patches_->patch_of_node, patches_->members.size());
   solver_ = SparseSolver(coarse);
   solver_.factorize(coarse);
 }
@@ -55,12 +55,12 @@ void Stiffness::solve(Matrix& forces) const {
   if (inverse_diagonal_.size() == 0) {
     solver_.solve(forces);
   } else {
-    Matrix shared = patches_.means(forces);
+    Matrix shared = patches_->means(forces);
     for (Index patch = 0; patch < shared.rows(); ++patch) {
-      shared.row(patch) *= static_cast<double>(patches_.members[patch].size());
+      shared.row(patch) *= static_cast<double>(patches_->members[patch].size());
     }
     solver_.solve(shared);
-    forces = inverse_diagonal_.asDiagonal() * forces + rows_of(shared, patches_.patch_of_node);
+    forces = inverse_diagonal_.asDiagonal() * forces + rows_of(shared, patches_->patch_of_node);
   }
   forces.rowwise() -= RowVector(forces.colwise().mean());
 }

@@ -17,7 +17,7 @@ class Stiffness {
  private:
   Stiffness(const Field& field, const SparseMatrix& laplacian);
 
-  const Patches& patches_;
+  const Patches* patches_;
   SparseSolver solver_;
   // Empty unless the factor would fill in, as it does for a high dimension. Such a graph is well
   // conditioned within a patch, so the diagonal serves there, and only the patches are factorised.

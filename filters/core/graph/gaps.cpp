@@ -3,23 +3,31 @@
 #include <cmath>
 
 #include "core/base/subset.h"
-#include "core/graph/joined.h"
+#include "core/graph/curves.h"
 
 namespace manifold {
 namespace {
 
-// Sampling explains a gap of up to this many neighbourhood radii or, along a curve, this many times
-// the widest step behind it.
-constexpr double widest_gap = 4;
-// The cosine of the largest turn that still counts as straight on.
-constexpr double straight_on = 0.7;
+// Enough samples to reach across a gap from the border of a sheet, and to judge a curve's steps.
+constexpr Index far_neighbors = 128;
 
-// The cosine of the angle at `corner`.
-double cosine_at(const Samples& samples, Id corner, Id first, Id second) {
-  const double one = samples.distance(corner, first);
-  const double other = samples.distance(corner, second);
-  const double opposite = samples.distance(first, second);
-  return (one * one + other * other - opposite * opposite) / (2 * one * other);
+Neighbors far_around(const Neighborhoods& near, const std::vector<Id>& some) {
+  return near.search.around(some, std::min(far_neighbors, near.samples.count() - 1));
+}
+
+Span<const Id> row_of(const Neighbors& neighbors, Index row) {
+  return {&neighbors.ids(row, 0), &neighbors.ids(row, 0) + neighbors.ids.cols()};
+}
+
+bool runs_along_curve(const Neighborhoods& near, Id first, Id second) {
+  const auto holds_at = [&](Id end, Id ahead) {
+    // More neighbours would show a sparse curve's bend.
+    constexpr Index few = 8;
+    const Id* ids = &near.neighbors.ids(end, 0);
+    return is_in_line(near.samples, {ids, ids + std::min(few, near.neighbors.ids.cols())}, end,
+                      ahead);
+  };
+  return holds_at(first, second) && holds_at(second, first);
 }
 
 // Whether all of a sample's neighbours lie towards its farthest one.
@@ -47,10 +55,11 @@ std::vector<Id> lookouts(const Neighborhoods& near, const Lists<Id>& components)
     std::vector<Id> ends;
     std::copy_if(members.begin(), members.end(), std::back_inserter(ends),
                  [&](Id sample) { return is_end[sample] != 0; });
-    // Many ends are the fringe of a thick cloud, not the ends of a curve.
-    if (size_of(ends) <= most / 4) {
-      chosen.insert(chosen.end(), ends.begin(), ends.end());
-    }
+    std::copy_if(ends.begin(), ends.end(), std::back_inserter(chosen), [&](Id end) {
+      // Many ends are mostly the fringe of a thick cloud.
+      return size_of(ends) <= most / 4 ||
+             runs_along_curve(near, end, near.neighbors.ids(end, near.count - 1));
+    });
     if (component != largest) {
       const Index share = std::max(near.count, most / (components.size() - 1));
       for (const Id place : spread_subset(members.size(), share)) {
@@ -63,39 +72,26 @@ std::vector<Id> lookouts(const Neighborhoods& near, const Lists<Id>& components)
   return chosen;
 }
 
-bool lists(const Neighborhoods& near, Id sample, Id other) {
-  return (near.neighbors.ids.row(sample).head(near.count).array() == other).any();
-}
-
-// The widest step between the samples behind the end of a curve, whose far neighbours are `row`.
-double widest_step(const Neighborhoods& near, Id end, const Neighbors& far, Index row) {
-  const Id behind = near.neighbors.ids(end, near.count - 1);
-  double widest = 0;
-  Id previous = end;
-  for (const Id other : far.ids.row(row)) {
-    if (other == behind || cosine_at(near.samples, end, behind, other) > straight_on) {
-      widest = std::max(widest, near.samples.distance(previous, other));
-      previous = other;
-    }
-  }
-  return widest;
-}
-
 // The links from `sample`, whose far neighbours are `row`, across a gap.
-void look_across(const Neighborhoods& near, const std::vector<Id>& component, Id sample,
+void look_across(const Neighborhoods& near, const std::vector<Id>& groups, Id sample,
                  const Neighbors& far, Index row, std::vector<Link>& links) {
   constexpr Index links_per_lookout = 3;
+  // In neighbourhood radii.
+  constexpr double widest_gap = 4;
+  constexpr double straight_on = -0.7;
   const Id behind = near.neighbors.ids(sample, near.count - 1);
-  const double step = is_at_end(near, sample) ? widest_step(near, sample, far, row) : 0;
+  const bool is_end = is_at_end(near, sample);
   Index found = 0;
   for (Index rank = near.count; rank < far.ids.cols() && found < links_per_lookout; ++rank) {
     const Id other = far.ids(row, rank);
     const double gap = far.distances(row, rank);
-    const bool joins = component[other] != component[sample] &&
-                       gap <= widest_gap * std::max(near.radii[sample], near.radii[other]);
-    const bool is_across = joins || (gap <= widest_gap * step && is_at_end(near, other) &&
-                                     cosine_at(near.samples, sample, behind, other) < -straight_on);
-    if (is_across && !lists(near, other, sample) && !lists(near, sample, other)) {
+    const bool is_across =
+        (groups[other] != groups[sample] &&
+         gap <= widest_gap * std::max(near.radii[sample], near.radii[other])) ||
+        (is_end && cosine_at(near.samples, sample, behind, other) < straight_on &&
+         runs_along_curve(near, sample, other) &&
+         gap <= widest_chance_gap(near.samples, row_of(far, row), sample, other));
+    if (is_across && !near.lists(other, sample)) {
       links.push_back({std::min(sample, other), std::max(sample, other)});
       ++found;
     }
@@ -118,18 +114,16 @@ Neighborhoods::Neighborhoods(const Samples& all, const SampleSearch& index,
   });
 }
 
-std::vector<Edge> edges_across_gaps(const Neighborhoods& near, const std::vector<Edge>& edges) {
-  // Enough samples to reach across the widest gap from the border of a sheet.
-  constexpr Index far_neighbors = 128;
+bool Neighborhoods::lists(Id sample, Id other) const {
+  return (neighbors.ids.row(sample).head(count).array() == other).any();
+}
 
-  const std::vector<Id> component =
-      joined_by(near.samples.count(), edges, [](Index /*edge*/) { return true; }).labels();
-  const std::vector<Id> from = lookouts(near, members_by_label(component));
-  const Neighbors far = near.search.around(from, std::min(far_neighbors, near.samples.count() - 1));
-
+std::vector<Edge> edges_across_gaps(const Neighborhoods& near, const std::vector<Id>& groups) {
+  const std::vector<Id> from = lookouts(near, members_by_label(groups));
+  const Neighbors far = far_around(near, from);
   std::vector<Link> links;
   for (Index row = 0; row < size_of(from); ++row) {
-    look_across(near, component, from[row], far, row, links);
+    look_across(near, groups, from[row], far, row, links);
   }
   std::sort(links.begin(), links.end());
   links.erase(std::unique(links.begin(), links.end()), links.end());
@@ -141,19 +135,28 @@ std::vector<Edge> edges_across_gaps(const Neighborhoods& near, const std::vector
   return bridges;
 }
 
-bool continues_curve(const Samples& samples, const std::vector<Id>& behind, Id end, Id ahead) {
-  // A stray also has all its neighbours behind it, but they are all about equally far.
-  constexpr double strung_out = 0.6;
-  double cosines = 0;
-  double shortest = std::numeric_limits<double>::infinity();
-  double longest = 0;
-  for (const Id other : behind) {
-    cosines += cosine_at(samples, end, other, ahead);
-    shortest = std::min(shortest, samples.distance(end, other));
-    longest = std::max(longest, samples.distance(end, other));
+std::vector<Id> along_curves(const Neighborhoods& near, const std::vector<Edge>& edges,
+                             const std::vector<Id>& candidates) {
+  std::vector<Id> in_line;
+  std::vector<Id> ends;
+  for (const Id edge : candidates) {
+    if (const auto [first, second] = edges[edge].ends; runs_along_curve(near, first, second)) {
+      in_line.push_back(edge);
+      ends.insert(ends.end(), {first, second});
+    }
   }
-  return cosines < -straight_on * static_cast<double>(behind.size()) &&
-         shortest < strung_out * longest;
+  const Neighbors far = far_around(near, ends);
+  const auto chance_gap = [&](Index end, Index other) {
+    return widest_chance_gap(near.samples, row_of(far, end), ends[end], ends[other]);
+  };
+  std::vector<Id> explained;
+  for (Index index = 0; index < size_of(in_line); ++index) {
+    if (edges[in_line[index]].length <=
+        std::max(chance_gap(2 * index, 2 * index + 1), chance_gap(2 * index + 1, 2 * index))) {
+      explained.push_back(in_line[index]);
+    }
+  }
+  return explained;
 }
 
 }  // namespace manifold

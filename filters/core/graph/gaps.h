@@ -17,14 +17,17 @@ struct Neighborhoods {
 
   Neighborhoods(const Samples& all, const SampleSearch& index, const Neighbors& nearest,
                 Index used);
+
+  /// Whether `other` is among the neighbours of `sample`.
+  [[nodiscard]] bool lists(Id sample, Id other) const;
 };
 
-/// New edges across the gaps that sampling explains: between two components of `edges`, or ahead
-/// of the end of a curve.
-std::vector<Edge> edges_across_gaps(const Neighborhoods& near, const std::vector<Edge>& edges);
+/// New edges across the gaps that sampling may explain: between two of the `groups`, which label
+/// the samples, or ahead of the end of a curve.
+std::vector<Edge> edges_across_gaps(const Neighborhoods& near, const std::vector<Id>& groups);
 
-/// Whether `ahead` carries on a curve that ends at `end`, whose neighbours are `behind`. An edge
-/// that does so at both its ends closes a loop, while a short circuit leaves its layer sideways.
-bool continues_curve(const Samples& samples, const std::vector<Id>& behind, Id end, Id ahead);
+/// Those of the `candidates` among `edges` that cross a chance gap in a curve.
+std::vector<Id> along_curves(const Neighborhoods& near, const std::vector<Edge>& edges,
+                             const std::vector<Id>& candidates);
 
 }  // namespace manifold

@@ -4,6 +4,7 @@
 
 #include "core/base/subset.h"
 #include "core/graph/clumps.h"
+#include "core/graph/joined.h"
 #include "core/graph/short_circuits.h"
 
 namespace manifold {
@@ -25,55 +26,43 @@ void cut_off_far_outliers(const Neighborhoods& near, std::vector<Edge>& edges) {
   edges.erase(std::remove_if(edges.begin(), edges.end(), is_far), edges.end());
 }
 
-// The longest of the first `listed` edges are suspect, and so is every edge after them.
-std::vector<float> suspicion_of(const Neighborhoods& near, const std::vector<Edge>& edges,
-                                Index listed) {
+// The relative length above which an edge is suspect.
+double suspect_length(const Neighborhoods& near, const std::vector<Edge>& edges) {
+  // Among so few neighbours, even the longest edges are those that hold a loop together.
+  constexpr Index few = 3;
+  if (near.count <= few || edges.empty()) {
+    return std::numeric_limits<double>::infinity();
+  }
   // A fifth catches layers that are barely a neighbourhood apart. Among millions of edges, chance
   // would join such layers anyway, so fewer are worth testing.
   constexpr double affordable = 100'000;
-  const double trusted_share = 1 - std::clamp(affordable / static_cast<double>(listed), 0.04, 0.2);
+  const double share = std::clamp(affordable / static_cast<double>(edges.size()), 0.04, 0.2);
   // The equal edges of a grid are all trusted or all suspect, whatever their round-off.
   constexpr double tie = 1 + 1e-5;
-  // Among so few neighbours, even the longest edges are those that hold a loop together.
-  constexpr Index few = 3;
-  const double bound = near.count <= few
-                           ? std::numeric_limits<double>::infinity()
-                           : tie * sampled_quantile(listed, trusted_share, [&](Id edge) {
-                               return relative_length(near, edges[edge]);
-                             });
-  std::vector<float> suspicion(edges.size());
-  parallel_each(size_of(edges), [&](Index edge) {
-    const double length = relative_length(near, edges[edge]);
-    suspicion[edge] = edge >= listed || length > bound ? static_cast<float>(length) : 0;
-  });
-  return suspicion;
+  return tie * sampled_quantile(size_of(edges), 1 - share,
+                                [&](Id edge) { return relative_length(near, edges[edge]); });
 }
 
-// Trusts the dropped edges that close a loop, and returns whether there are any.
-bool trust_loop_closers(const Samples& samples, const Graph& graph, const std::vector<Id>& dropped,
-                        std::vector<float>& suspicion) {
-  std::vector<char> is_dropped(graph.edges().size(), 0);
-  for (const Id edge : dropped) {
-    is_dropped[edge] = 1;
+// Labels the groups that hang together by trusted edges. A few long edges between two groups are
+// only a hinge, so such groups still need bridges. A stray or two are no group of their own.
+std::vector<Id> firm_groups(const Neighborhoods& near, const std::vector<Edge>& edges,
+                            const std::vector<float>& suspicion) {
+  DisjointSets groups =
+      joined_by(near.samples.count(), edges, [&](Index edge) { return suspicion[edge] == 0; });
+  std::vector<Id> sizes(near.samples.count(), 0);
+  for (Id sample = 0; sample < size_of(sizes); ++sample) {
+    ++sizes[groups.find(sample)];
   }
-  const auto continues_at = [&](Id end, Id ahead) {
-    std::vector<Id> behind;
-    for (const Arc& arc : graph.arcs(end)) {
-      if (is_dropped[arc.edge] == 0) {
-        behind.push_back(arc.to);
+  for (std::size_t edge = 0; edge < edges.size(); ++edge) {
+    if (suspicion[edge] != 0) {
+      const Id first = groups.find(edges[edge].ends[0]);
+      const Id second = groups.find(edges[edge].ends[1]);
+      if (std::min(sizes[first], sizes[second]) <= near.count && groups.join(first, second)) {
+        sizes[std::min(first, second)] = sizes[first] + sizes[second];
       }
     }
-    return continues_curve(samples, behind, end, ahead);
-  };
-  bool found = false;
-  for (const Id edge : dropped) {
-    const auto [first, second] = graph.edges()[edge].ends;
-    if (continues_at(first, second) && continues_at(second, first)) {
-      suspicion[edge] = 0;
-      found = true;
-    }
   }
-  return found;
+  return groups.labels();
 }
 
 }  // namespace
@@ -81,17 +70,33 @@ bool trust_loop_closers(const Samples& samples, const Graph& graph, const std::v
 NeighborGraph neighbor_graph(const Neighborhoods& near) {
   std::vector<Edge> edges = neighbor_edges(near.neighbors, near.count);
   cut_off_far_outliers(near, edges);
-  const Index listed = size_of(edges);
-  const std::vector<Edge> bridges = edges_across_gaps(near, edges);
-  edges.insert(edges.end(), bridges.begin(), bridges.end());
+  const double suspect = suspect_length(near, edges);
+  std::vector<float> suspicion(edges.size());
+  parallel_each(size_of(edges), [&](Index edge) {
+    const double length = relative_length(near, edges[edge]);
+    suspicion[edge] = length > suspect ? static_cast<float>(length) : 0;
+  });
+  for (const Edge& bridge : edges_across_gaps(near, firm_groups(near, edges, suspicion))) {
+    edges.push_back(bridge);
+    suspicion.push_back(static_cast<float>(relative_length(near, bridge)));
+  }
 
-  std::vector<float> suspicion = suspicion_of(near, edges, listed);
   Graph graph(near.samples.count(), std::move(edges));
   std::vector<Id> dropped = find_short_circuits(near.samples, graph, suspicion);
-  if (trust_loop_closers(near.samples, graph, dropped, suspicion)) {
-    dropped = find_short_circuits(near.samples, graph, suspicion);
-  }
+  // The edge that closes a loop also joins two places that are many hops apart.
+  std::sort(dropped.begin(), dropped.end());
+  const std::vector<Id> closers = along_curves(near, graph.edges(), dropped);
+  dropped.erase(std::remove_if(dropped.begin(), dropped.end(),
+                               [&](Id edge) {
+                                 return std::binary_search(closers.begin(), closers.end(), edge);
+                               }),
+                dropped.end());
   std::vector<Edge> removed = graph.remove(std::move(dropped));
+  // A bridge that was turned down was never an edge between neighbours.
+  removed.erase(
+      std::remove_if(removed.begin(), removed.end(),
+                     [&](const Edge& edge) { return !near.lists(edge.ends[0], edge.ends[1]); }),
+      removed.end());
   return {std::move(graph), std::move(removed), static_cast<int>(near.count)};
 }
 

@@ -37,8 +37,6 @@ Eigen::RowVector3d resting_place(const Matrix& start) {
   return centre.norm() > near_in_radii * rms_radius(start) ? centre : Eigen::RowVector3d::Zero();
 }
 
-Matrix centred(const Matrix& points) { return points.rowwise() - mean_row(points); }
-
 // A solid keeps its handedness: the third axis takes the sign that the deformation leads to.
 void keep_handedness(const Track& track, Piece& piece) {
   if (piece.coordinates.cols() >= 3) {

@@ -4,6 +4,7 @@
 
 #include "core/base/subset.h"
 #include "core/graph/clumps.h"
+#include "core/graph/scan_lines.h"
 #include "core/interpolation/riders.h"
 #include "core/output/assemble.h"
 #include "core/output/points.h"
@@ -29,8 +30,8 @@ Matrix reference_of_samples(const Matrix& of_rows, const GatheredSamples& gather
 Embedding deform_samples(const Samples& samples, const DeformationOptions& options,
                          const Presentation& presentation, const Progress& progress);
 
-// Near duplicates would use up each other's neighbours, so one of each clump is fitted, and the
-// others ride on those.
+// Near duplicates, and the samples along a scan line, would use up each other's neighbours. One of
+// each clump is fitted, and the others ride on those.
 Embedding deform_clumps(const Samples& samples, const std::vector<Id>& clump_of_sample,
                         const DeformationOptions& options, Presentation presentation,
                         const Progress& progress) {
@@ -60,7 +61,10 @@ Embedding deform_samples(const Samples& samples, const DeformationOptions& optio
     const SampleSearch search(samples);
     const Neighbors neighbors =
         search.around_all(neighbors_to_find(samples.count(), options), progress.part(0, 0.3));
-    const std::vector<Id> clumps = find_clumps(samples, neighbors);
+    std::vector<Id> clumps = find_clumps(samples, neighbors);
+    if (clumps.empty()) {
+      clumps = find_scan_stretches(samples, search, neighbors);
+    }
     if (!clumps.empty()) {
       return deform_clumps(samples, clumps, options, presentation, progress.part(0.3, 1));
     }
