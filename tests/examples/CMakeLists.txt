@@ -1,5 +1,9 @@
 find_program(PVPYTHON pvpython REQUIRED)
-find_program(XVFB_RUN xvfb-run REQUIRED)
+find_program(XVFB_RUN xvfb-run)
+if(NOT XVFB_RUN)
+  message(WARNING "xvfb-run is not installed, so the examples will not be tested.")
+  return()
+endif()
 
 # An example without a check in check.py fails. The pictures stay in this build folder.
 file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/examples/*.py")
