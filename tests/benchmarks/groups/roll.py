@@ -29,8 +29,8 @@ def obstacle(bench: Bench, earlier: Figures, all_earlier: list[Figures], size: i
         return f"not run: needs {needed / 1e9:,.0f} GB"
     if earlier.get("note", "").startswith("not run"):
         return earlier["note"]
-    if earlier.get("note", "").startswith("over"):
-        return f"not run: {earlier['note']} on {earlier['size']:,} points"
+    if "note" in earlier:
+        return f"not run: {earlier['note'].partition(':')[0]} on {earlier['size']:,} points"
     if LEAST_GROWTH * earlier.get("seconds", 0) > bench.options.limit:
         return f"not run: {earlier['seconds']:.0f} s on {earlier['size']:,} points"
     if size >= LARGE and is_outdone(earlier, all_earlier):
@@ -50,14 +50,23 @@ def first_peer_runs(bench: Bench, samples: str, score: Score) -> list[Figures]:
     return runs
 
 
+def repeat(bench: Bench, earlier: Figures, samples: str, score: Score) -> Figures:
+    """LTSA's best count can be too few for more points; the next larger ones are then tried."""
+    method, count = earlier["method"], earlier["count"]
+    figures = peer_run(bench, method, count, samples, score)
+    for larger in sorted(COUNTS[method]) if "best" in earlier["setting"] else ():
+        if larger > count and figures.get("note", "").startswith("failed"):
+            figures = peer_run(bench, method, larger, samples, score)
+    return figures
+
+
 def next_peer_runs(bench: Bench, all_earlier: list[Figures], size: int, samples: str,
                    score: Score) -> list[Figures]:
     runs = []
     for earlier in all_earlier:
         kept = {key: earlier[key] for key in ("method", "count", "setting")}
         note = obstacle(bench, earlier, all_earlier, size)
-        runs.append(kept | ({"note": note} if note else
-                            peer_run(bench, earlier["method"], earlier["count"], samples, score)))
+        runs.append(kept | ({"note": note} if note else repeat(bench, earlier, samples, score)))
     return runs
 
 

@@ -90,7 +90,7 @@ def measure(job: str, arguments: dict[str, Any], result: str, replies: Connectio
             first.update(first_seconds=first["seconds"], seconds=repeated(run)["seconds"])
         replies.send(first)
     except Exception as error:
-        replies.send({"note": f"failed: {str(error).splitlines()[0][:60]}"})
+        replies.send({"note": "failed: " + str(error).partition(". ")[0]})
 
 
 def answer(job: str, arguments: dict[str, Any], result: str, limit: int) -> Figures:
