@@ -22,6 +22,7 @@ add_library(manifold_core STATIC
   deformation/field.cpp
   deformation/fine_level.cpp
   deformation/piece.cpp
+  deformation/scale.cpp
   deformation/stepwise.cpp
   deformation/stiffness.cpp
   graph/clumps.cpp

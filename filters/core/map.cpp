@@ -98,27 +98,25 @@ Matrix match_by_features(const Features& earlier, const Matrix& earlier_coordina
   return reference;
 }
 
-// Replaces the coordinates; the frames make up the difference evenly.
-void correct(Embedding& embedding, Matrix coordinates) {
-  const auto last = static_cast<double>(embedding.history.size() - 1);
-  embedding.frame = [gap = Matrix(leading_columns(coordinates - embedding.coordinates, 3) / last),
-                     source = std::move(embedding.frame)](Index iteration) {
-    Frame frame = source(iteration);
-    frame.positions += static_cast<double>(iteration) * gap;
-    return frame;
-  };
-  embedding.coordinates = std::move(coordinates);
-}
-
 }  // namespace
 
 Embedding extend(const Embedding& embedding, const Features& fitted, const Features& rows,
                  const DistanceOptions& distance) {
-  Embedding result = interpolated(
-      embedding, Interpolator(fitted, embedding.coordinates, distance).place(rows).interpolation);
-  if (embedding.projection) {
-    correct(result, embedding.projection->apply(fitted, rows));
+  Interpolation placed =
+      Interpolator(fitted, embedding.coordinates, distance).place(rows).interpolation;
+  // Frames that begin with the input itself must begin with these rows too.
+  Matrix at_start;
+  if (rows.width() <= 3 && distance.metric == Metric::euclidean && !distance.standardize) {
+    at_start = leading_columns(rows.read_all() - placed.apply(fitted), 3);
   }
+  Embedding result = interpolated(embedding, std::move(placed));
+  Matrix at_end;
+  if (embedding.projection) {
+    Matrix exact = embedding.projection->apply(fitted, rows);
+    at_end = leading_columns(exact - result.coordinates, 3);
+    result.coordinates = std::move(exact);
+  }
+  shift_frames(result, std::move(at_start), std::move(at_end));
   result.edges = [] { return std::vector<NeighborEdge>(); };
   warn_of_missing_rows(result);
   return result;

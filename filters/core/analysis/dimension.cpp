@@ -46,9 +46,13 @@ void count_real_axes(const Matrix& turned, Index most_axes, Dimension& dimension
   }
   dimension.estimate = static_cast<int>(axis);
   constexpr double clear_drop = 0.75;
-  dimension.is_low =
-      axis <= highest_low_dimension &&
-      (axis == most_axes || dimension.extents[axis] < clear_drop * dimension.extents[axis - 1]);
+  const bool stands_out =
+      axis == most_axes || dimension.extents[axis] < clear_drop * dimension.extents[axis - 1];
+  // Several axes that still miss much of the edges are the spread of clusters, not a shape.
+  constexpr Index several = 4;
+  constexpr double most_edges = 0.7;
+  const bool holds_edges = axis < several || dimension.edge_shares.head(axis).sum() > most_edges;
+  dimension.is_low = axis <= highest_low_dimension && stands_out && holds_edges;
 }
 
 }  // namespace

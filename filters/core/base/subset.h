@@ -22,7 +22,8 @@ inline std::vector<Id> spread_subset(Index count, Index wanted) {
   std::vector<Id> subset(wanted);
   for (Index index = 0; index < wanted; ++index) {
     const Index begin = index * count / wanted;
-    const auto stretch = static_cast<double>((index + 1) * count / wanted - begin);
+    const Index end = (index + 1) * count / wanted;
+    const auto stretch = static_cast<double>(end - begin);
     subset[index] = static_cast<Id>(begin + static_cast<Index>(scramble(index) * stretch));
   }
   return subset;

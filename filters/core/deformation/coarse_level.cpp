@@ -46,7 +46,9 @@ CoarseLevel resolving_level(const Graph& fine, const Matrix& positions) {
     const Vector seen = tangent_spectrum(level.graph, level.centres);
     // Above two dimensions, halving the patches' size would take too many of them.
     const bool misses_bends = axes <= 2 && off_tangent(seen, axes) > (1 + round) * tight_bend;
-    if (spanned_axes(seen) >= axes && !misses_bends) {
+    constexpr double narrowed = 0.8;
+    const bool misses_width = seen[axes - 1] < narrowed * own[axes - 1];
+    if (!misses_width && !misses_bends) {
       break;
     }
     patches = std::min(refinement * patches, positions.rows() / least_patch);

@@ -1,17 +1,21 @@
 #include "core/deformation/fine_level.h"
 
+#include "core/analysis/dimension.h"
+#include "core/analysis/pca.h"
 #include "core/base/fixed_width.h"
 #include "core/base/subset.h"
+#include "core/deformation/scale.h"
 
 namespace manifold {
 namespace {
 
-// Moves `nodes`, a few times, each to the mean of itself and of where its edges would have it.
+// Enough to reach across a large patch.
+constexpr int most_sweeps = 12;
+
+// Moves `nodes`, `sweeps` times, each to the mean of itself and of where its edges would have it.
 // An edge wants `length_share` of its rest length, in its present direction.
-void relax(const Graph& graph, const std::vector<Id>& nodes, double length_share,
+void relax(const Graph& graph, const std::vector<Id>& nodes, double length_share, int sweeps,
            Matrix& positions) {
-  // Enough to reach across a patch.
-  constexpr int sweeps = 12;
   Matrix moves(size_of(nodes), positions.cols());
   with_fixed_width(positions.cols(), [&](auto width) {
     const auto find_moves = [&](Index begin, Index end) {
@@ -59,35 +63,52 @@ std::vector<Id> strained_nodes(const Graph& graph, const Matrix& positions) {
   return nodes;
 }
 
+// Draws each node towards its neighbours, and then gives each axis its spread back.
+Matrix smoothed(const Graph& graph, const Matrix& positions, int sweeps) {
+  Matrix result = principal_axes(positions, positions.cols()).project(positions);
+  const RowVector spreads = result.colwise().norm();
+  relax(graph, all_ids(graph.node_count()), 0, sweeps, result);
+  result = centred(result);
+  const RowVector left = result.colwise().norm().array() + std::numeric_limits<double>::min();
+  return result * spreads.cwiseQuotient(left).asDiagonal();
+}
+
 }  // namespace
 
 Matrix polish(const Graph& graph, Matrix positions, const Dimension& dimension) {
   // On too few axes the lengths cannot be kept, and trying would only scatter the neighbours.
   if (!dimension.is_low || dimension.local > positions.cols()) {
-    relax(graph, all_ids(graph.node_count()), 0, positions);
-    return positions;
+    constexpr Index nodes_per_sweep = 2500;
+    return smoothed(
+        graph, positions,
+        static_cast<int>(std::min<Index>(most_sweeps, graph.node_count() / nodes_per_sweep)));
   }
-  const auto ratio_at = [&](double share) {
-    return sampled_quantile(size_of(graph.edges()), share, [&](Id index) {
-      const Edge& edge = graph.edges()[index];
-      return edge.length / (positions.row(edge.ends[0]) - positions.row(edge.ends[1])).norm();
-    });
-  };
   // Coarse edges cut across bends, so the coarse level comes out a little small. Where the samples'
   // own edges agree closely on by how much, they give the true scale.
   constexpr double agreement = 1.02;
-  const double low = ratio_at(0.25);
-  const double high = ratio_at(0.75);
+  const double low = shortfall_quantile(graph, positions, 0.25);
+  const double high = shortfall_quantile(graph, positions, 0.75);
   if (high < agreement * low) {
     positions *= (low + high) / 2;
   }
   // Detail finer than the patches, such as a rib or a crease, is lost in the lift. So is noise,
   // which had better stay lost, and which shows in most edges.
-  constexpr double noisy = 1.03;
-  if (ratio_at(0.5) < noisy) {
-    relax(graph, strained_nodes(graph, positions), 1, positions);
+  if (shortfall_quantile(graph, positions, 0.5) < noisy_shortfall) {
+    relax(graph, strained_nodes(graph, positions), 1, most_sweeps, positions);
   }
   return positions;
+}
+
+Matrix without_zigzag(const Graph& graph, const Matrix& start, Matrix positions,
+                      const Dimension& dimension) {
+  // The share of a short stretch's variance that lies along a smooth curve.
+  constexpr double smooth = 0.75;
+  constexpr Index short_stretch = 8;
+  if (dimension.local > 1 || positions.cols() == 1 ||
+      tangent_spectrum(graph, start, short_stretch)[0] > smooth) {
+    return positions;
+  }
+  return smoothed(graph, positions, 1);
 }
 
 }  // namespace manifold

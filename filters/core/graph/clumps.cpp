@@ -40,11 +40,14 @@ bool join_twins(const Neighbors& neighbors, DisjointSets& clumps) {
 // A larger clump holds whole neighbourhoods, and is a speck beside the data. A dense curve has
 // such neighbourhoods too, but they chain up; a few far sheets are specks too, but hold too much.
 bool join_specks(const Samples& samples, const Neighbors& neighbors, DisjointSets& clumps) {
-  constexpr double speck_share = 1e-3;
+  constexpr double speck_share = 1e-2;
   constexpr Index least_clumps = 8;
   const double speck = speck_share * typical_distance(samples);
   const auto reach = neighbors.distances.rightCols<1>();
-  if (reach.minCoeff() >= speck) {
+  // Among very many samples every neighbourhood is small, and a clump's is far smaller still.
+  constexpr Index very_many = 20'000;
+  constexpr double far_smaller = 0.01;
+  if (reach.minCoeff() >= (samples.count() > very_many ? far_smaller * speck : speck)) {
     return false;
   }
   DisjointSets chains(samples.count());
@@ -70,6 +73,44 @@ bool join_specks(const Samples& samples, const Neighbors& neighbors, DisjointSet
   return negligible_fraction * joined > samples.count();
 }
 
+// The samples that the neighbour lists lead to from `first`, or nothing if there are over `most`.
+std::vector<Id> island_of(const Neighbors& neighbors, Id first, Index most) {
+  std::vector<Id> island{first};
+  for (Index next = 0; next < size_of(island); ++next) {
+    for (const Id other : neighbors.ids.row(island[next])) {
+      if (std::count(island.begin(), island.end(), other) == 0) {
+        island.push_back(other);
+      }
+    }
+    if (size_of(island) > most) {
+      return {};
+    }
+  }
+  return island;
+}
+
+// Data that falls wholly into many small islands is a set of repeated measurements.
+bool join_islands(const Neighbors& neighbors, DisjointSets& clumps) {
+  constexpr Index least_islands = 24;
+  constexpr Index largest_island = 128;
+  constexpr Index trials = 16;
+  const Index count = neighbors.ids.rows();
+  const Index most = std::min(largest_island, count / least_islands);
+  for (const Id trial : spread_subset(count, trials)) {
+    if (island_of(neighbors, trial, most).empty()) {
+      return false;
+    }
+  }
+  for (Id sample = 0; sample < count; ++sample) {
+    if (clumps.find(sample) == sample) {
+      for (const Id other : island_of(neighbors, sample, most)) {
+        clumps.join(sample, other);
+      }
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 double typical_distance(const Samples& samples) {
@@ -86,7 +127,8 @@ std::vector<Id> find_clumps(const Samples& samples, const Neighbors& neighbors) 
   DisjointSets clumps(samples.count());
   const bool has_twins = join_twins(neighbors, clumps);
   const bool has_specks = join_specks(samples, neighbors, clumps);
-  return has_twins || has_specks ? clumps.labels() : std::vector<Id>();
+  const bool has_islands = join_islands(neighbors, clumps);
+  return has_twins || has_specks || has_islands ? clumps.labels() : std::vector<Id>();
 }
 
 }  // namespace manifold

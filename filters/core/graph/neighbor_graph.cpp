@@ -5,6 +5,7 @@
 #include "core/base/subset.h"
 #include "core/graph/clumps.h"
 #include "core/graph/joined.h"
+
 #include "core/graph/short_circuits.h"
 
 namespace manifold {
@@ -24,6 +25,28 @@ void cut_off_far_outliers(const Neighborhoods& near, std::vector<Edge>& edges) {
     return edge.length > data_size && relative_length(near, edge) > far_in_radii;
   };
   edges.erase(std::remove_if(edges.begin(), edges.end(), is_far), edges.end());
+}
+
+// Whether neighbourhoods spread evenly over so many axes that the data has no layers to tell apart.
+bool is_formless(const Neighborhoods& near) {
+  constexpr Index trials = 16;
+  constexpr Index neighbors = 8;
+  // The share of the first axis: a seventh in countless axes, and over 0.4 in five.
+  constexpr double even = 0.36;
+  if (near.neighbors.ids.cols() < neighbors) {
+    return false;
+  }
+  const std::vector<Id> centres = spread_subset(near.samples.count(), trials);
+  return sampled_quantile(size_of(centres), 0.5, [&](Id trial) {
+           const Id* ids = &near.neighbors.ids(centres[trial], 0);
+           const Matrix squared =
+               near.samples.squared_distances({ids, ids + neighbors}, {ids, ids + neighbors});
+           const RowVector variances = Samples::from_distances(squared.cwiseSqrt())
+                                           .leading_axes(neighbors)
+                                           .colwise()
+                                           .squaredNorm();
+           return variances[0] / (variances.sum() + std::numeric_limits<double>::min());
+         }) < even;
 }
 
 // The relative length above which an edge is suspect.
@@ -82,6 +105,9 @@ NeighborGraph neighbor_graph(const Neighborhoods& near) {
   }
 
   Graph graph(near.samples.count(), std::move(edges));
+  if (is_formless(near)) {
+    return {std::move(graph), {}, static_cast<int>(near.count)};
+  }
   std::vector<Id> dropped = find_short_circuits(near.samples, graph, suspicion);
   // The edge that closes a loop also joins two places that are many hops apart.
   std::sort(dropped.begin(), dropped.end());

@@ -18,9 +18,16 @@ Embedding with_riders(Embedding embedding, const Matrix& fitted, const Matrix& r
     }
   }
   if (!riders.empty()) {
-    const Interpolation placed =
-        interpolate(fitted, embedding.coordinates / unit, rows_of(rows, riders));
+    const Matrix riding = rows_of(rows, riders);
+    const Interpolation placed = interpolate(fitted, embedding.coordinates / unit, riding);
     embedding = interpolated(embedding, placed.after_fitted(fitted.rows()));
+    // Frames that begin with the points themselves must begin with the riders too.
+    if (rows.cols() <= 3) {
+      Matrix at_start = Matrix::Zero(fitted.rows() + riding.rows(), 3);
+      at_start.bottomLeftCorner(riding.rows(), rows.cols()) =
+          unit * (riding - placed.apply(fitted));
+      shift_frames(embedding, std::move(at_start), {});
+    }
   }
   return select_points(std::move(embedding), std::move(place_of_point), rows.rows());
 }

@@ -49,6 +49,22 @@ Embedding select_points(Embedding of_samples, std::vector<Id> sample_of_point, I
   return result;
 }
 
+void shift_frames(Embedding& embedding, Matrix at_start, Matrix at_end) {
+  embedding.frame = [last = static_cast<double>(embedding.history.size() - 1),
+                     at_start = std::move(at_start), at_end = std::move(at_end),
+                     source = std::move(embedding.frame)](Index iteration) {
+    Frame frame = source(iteration);
+    const double done = std::clamp(static_cast<double>(iteration) / last, 0.0, 1.0);
+    if (at_start.size() > 0) {
+      frame.positions += (1 - done) * at_start;
+    }
+    if (at_end.size() > 0) {
+      frame.positions += done * at_end;
+    }
+    return frame;
+  };
+}
+
 void warn_of_missing_rows(std::vector<std::string>& warnings, Index missing, Index rows) {
   const std::string fault =
       " samples have a missing or infinite feature, or only zeros under the cosine metric. "

@@ -11,6 +11,10 @@ namespace manifold {
 /// each of its samples.
 Embedding select_points(Embedding of_samples, std::vector<Id> sample_of_point, Index rows);
 
+/// Adds `at_start` to the first frame and `at_end` to the last, and a blend of them in between.
+/// Either may be empty; else it has three columns and a row for each point.
+void shift_frames(Embedding& embedding, Matrix at_start, Matrix at_end);
+
 /// Adds one warning that counts the rows without a place, if there are any, in place of an earlier
 /// count.
 void warn_of_missing_rows(Embedding& embedding);

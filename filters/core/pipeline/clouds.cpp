@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/subset.h"
+#include "core/deformation/components.h"
 #include "core/graph/clumps.h"
 #include "core/graph/scan_lines.h"
 #include "core/interpolation/riders.h"
@@ -18,13 +19,18 @@ Matrix reference_of_samples(const Matrix& of_rows, const GatheredSamples& gather
   if (of_rows.size() == 0) {
     return {};
   }
-  std::vector<Id> row_of_sample(gathered.samples.count());
-  for (Id row = 0; row < size_of(gathered.sample_of_row); ++row) {
-    if (gathered.sample_of_row[row] != no_id) {
-      row_of_sample[gathered.sample_of_row[row]] = row;
-    }
+  return rows_of(of_rows, first_rows(gathered.sample_of_row, gathered.samples.count()));
+}
+
+// Groups that each fill all the axes of the input need no new layout: they are flat, and apart.
+bool stays_in_place(const Samples& samples, const std::vector<Piece>& pieces,
+                    const DeformationOptions& options) {
+  if (pieces.size() == 1 || !pieces[0].run.is_rigid) {
+    return false;
   }
-  return rows_of(of_rows, row_of_sample);
+  const Index axes = samples.leading_axes(working_axes).cols();
+  return axes == pieces[0].coordinates.cols() &&
+         (options.output_dimension == 0 || options.output_dimension >= axes);
 }
 
 Embedding deform_samples(const Samples& samples, const DeformationOptions& options,
@@ -46,7 +52,8 @@ Embedding deform_clumps(const Samples& samples, const std::vector<Id>& clump_of_
   if (presentation.reference.size() > 0) {
     presentation.reference = rows_of(presentation.reference, fitted);
   }
-  const Matrix axes = samples.leading_axes(output_dimension_limit);
+  const bool is_narrow = samples.has_points() && samples.points().cols() <= working_axes;
+  const Matrix axes = is_narrow ? samples.points() : samples.leading_axes(working_axes);
   return with_riders(deform_samples(samples.subset(fitted), options, presentation, progress),
                      rows_of(axes, fitted), axes, std::move(place),
                      presentation.normalization.unit);
@@ -71,7 +78,17 @@ Embedding deform_samples(const Samples& samples, const DeformationOptions& optio
     flattening = flatten_by_neighbors(samples, search, neighbors, options, progress.part(0.3, 0.9));
   }
   progress.report("Measuring quality", 0.9);
-  return assemble(samples, std::move(flattening.graph), std::move(flattening.pieces), presentation);
+  if (!stays_in_place(samples, flattening.pieces, options)) {
+    return assemble(samples, std::move(flattening.graph), std::move(flattening.pieces),
+                    presentation);
+  }
+  std::vector<Id> components = Components(flattening.graph.graph).component_of_node;
+  std::vector<Piece> whole(1, rigid_piece(samples, working_axes));
+  whole[0].run.dimension = joint_dimension(flattening.pieces);
+  Embedding embedding =
+      assemble(samples, std::move(flattening.graph), std::move(whole), presentation);
+  embedding.components = std::move(components);
+  return embedding;
 }
 
 }  // namespace

@@ -117,7 +117,7 @@ Flattening flatten_by_neighbors(const Samples& samples, const SampleSearch& sear
   const double share = is_final ? 1 : 0.2;
   // Smaller gains cannot be seen. The Stepwise solver relaxes a sparser graph too slowly to realise
   // any but large ones.
-  const double margin = options.solver == Solver::stepwise ? 0.05 : 0.002;
+  const double margin = options.solver == Solver::stepwise ? 0.05 : 0.001;
   Flattening best = flatten_with_best(source, quick, margin, progress.part(0, share));
   if (!is_final) {
     return flatten_with(source, best.graph.neighbor_count, options, progress.part(share, 1));
