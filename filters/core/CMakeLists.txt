@@ -92,14 +92,6 @@ add_library(manifold_core STATIC
   samples/normalization.cpp
   samples/row_distances.cpp
   samples/samples.cpp
-  text/columns.cpp
-  text/delimiter.cpp
-  text/header.cpp
-  text/layout.cpp
-  text/notation.cpp
-  text/records.cpp
-  text/table.cpp
-  text/table_top.cpp
 )
 set_target_properties(manifold_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(manifold_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
