@@ -15,6 +15,7 @@ add_library(manifold_core STATIC
   base/sparse_solver.cpp
   deform.cpp
   deformation/accelerated.cpp
+  deformation/bending.cpp
   deformation/coarse_level.cpp
   deformation/components.cpp
   deformation/descent.cpp

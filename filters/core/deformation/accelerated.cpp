@@ -157,6 +157,9 @@ class Schedule {
     phase.tolerance += creep_per_strain * descent_.forces().strain.mean();
     constexpr double unseen_move = 3e-3;
     run.converged = follow(phase) < unseen_move;
+    if (phase.mean_strain == 0 && is_slender_sheet()) {
+      unbend();
+    }
     run.coordinates = phase.mean_strain > 0 ? at_true_scale(graph_, positions()) : positions();
   }
 
@@ -177,6 +180,25 @@ class Schedule {
     return static_cast<double>(run.stages.size() - 1) / maximum_iterations_;
   }
   void record() { run.record(positions(), descent_.forces(), descent_.weights()); }
+
+  [[nodiscard]] bool is_slender_sheet() const {
+    constexpr double slender = 7;
+    if (positions().cols() != 2 || run.dimension.estimate != 2) {
+      return false;
+    }
+    const Vector variances = principal_axes(positions(), 2).variances;
+    return variances[0] > slender * slender * variances[1];
+  }
+
+  void unbend() {
+    constexpr int most_steps = 6;
+    constexpr double straight = 5e-4;
+    double move = 1;
+    for (int step = 0; step < most_steps && move > straight && used() < 1; ++step) {
+      move = descent_.newton_step();
+      record();
+    }
+  }
 
   // The strain at which to keep the repulsion in the end. Where the lengths cannot all be kept, as
   // among images, springs alone let the shape crumple; the fewer edges it is across, the more so.

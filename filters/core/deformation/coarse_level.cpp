@@ -46,8 +46,12 @@ CoarseLevel resolving_level(const Graph& fine, const Matrix& positions) {
     const Vector seen = tangent_spectrum(level.graph, level.centres);
     // Above two dimensions, halving the patches' size would take too many of them.
     const bool misses_bends = axes <= 2 && off_tangent(seen, axes) > (1 + round) * tight_bend;
-    constexpr double narrowed = 0.8;
-    const bool misses_width = seen[axes - 1] < narrowed * own[axes - 1];
+    // A strip only a few patches wide bends in its plane, by the chance errors of its edges.
+    constexpr Index across_a_sheet = 64;
+    constexpr double narrowed = 0.6;
+    const bool misses_width =
+        axes == 2 && tangent_spectrum(level.graph, level.centres, across_a_sheet)[axes - 1] <
+                         narrowed * own[axes - 1];
     if (!misses_width && !misses_bends) {
       break;
     }

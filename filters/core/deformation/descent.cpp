@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/analysis/pca.h"
+#include "core/deformation/bending.h"
 
 namespace manifold {
 
@@ -60,10 +61,19 @@ void Descent::move_to(Matrix positions) {
 }
 
 double Descent::step() {
+  const Matrix field = forces_.field(weights_);
+  return advance(field, memory_.step(field, [&](Matrix& forces) { stiffness_.solve(forces); }));
+}
+
+double Descent::newton_step() {
+  const Matrix field = forces_.field(weights_);
+  return advance(field, centred(gauss_newton_move(springs(), positions_, field)));
+}
+
+// Takes as much of `move` as lowers the energy. `before` is the field at the present positions.
+double Descent::advance(const Matrix& before, Matrix move) {
   constexpr int tries = 6;
   constexpr double retreat = 0.3;
-  const Matrix before = forces_.field(weights_);
-  Matrix move = memory_.step(before, [&](Matrix& forces) { stiffness_.solve(forces); });
   double size = move.norm() / (std::sqrt(move.rows()) * rms_radius(positions_));
   double factor = std::min(1.0, largest_move / size);
   for (int attempt = 0; attempt < tries; ++attempt, factor = retreat) {

@@ -26,6 +26,8 @@ class Descent {
 
   /// Returns the RMS move over the RMS radius.
   double step();
+  /// The same with a Gauss-Newton move, for springs alone.
+  double newton_step();
 
   [[nodiscard]] const Matrix& positions() const { return positions_; }
   [[nodiscard]] const Lists<Spring>& springs() const { return field_.springs(); }
@@ -34,6 +36,7 @@ class Descent {
   [[nodiscard]] const Weights& weights() const { return weights_; }
 
  private:
+  double advance(const Matrix& before, Matrix move);
   [[nodiscard]] Forces forces_at(const Matrix& positions) const;
 
   Field field_;

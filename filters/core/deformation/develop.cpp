@@ -77,8 +77,8 @@ Matrix develop(const Graph& graph, const Lists<Spring>& springs, const Stiffness
                 (flat.row(node) - flat.row(spring.to) - flat_springs.row(item)).squaredNorm();
     }
   }
-  // Noise and coarse patches leave a few hundredths; a hemisphere leaves more than this.
-  constexpr double largest_misfit = 0.1;
+  // Noise and coarse patches leave up to a tenth; a tube or a sphere leaves far more.
+  constexpr double largest_misfit = 0.15;
   return misfit < largest_misfit * largest_misfit * size ? flat : Matrix();
 }
 

@@ -46,7 +46,7 @@ double corrected_scale(const Graph& graph, const Matrix& start, const Matrix& po
     return std::min(1.0, most_growth * rms_radius(start) / rms_radius(positions));
   }
   // A shape that is pressed, or only a few edges across, has other reasons for its strain.
-  constexpr double least_extent = 8;
+  constexpr double least_extent = 5.5;
   const bool is_noisy = dimension.estimate <= positions.cols() &&
                         dimension.extents[0] > least_extent &&
                         shortfall_quantile(graph, positions, 0.9) > noisy_shortfall;
