@@ -93,6 +93,7 @@ add_library(manifold_core STATIC
   samples/normalization.cpp
   samples/row_distances.cpp
   samples/samples.cpp
+  samples/spatial_order.cpp
 )
 set_target_properties(manifold_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(manifold_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")

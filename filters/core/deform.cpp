@@ -1,7 +1,6 @@
 #include "core/deform.h"
 
 #include <string>
-#include <utility>
 
 #include "core/deformation/stepwise.h"
 #include "core/output/points.h"

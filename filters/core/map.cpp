@@ -12,14 +12,6 @@
 namespace manifold {
 namespace {
 
-std::vector<Id> subset_of(const std::vector<Id>& rows, Index wanted) {
-  std::vector<Id> subset = spread_subset(size_of(rows), wanted);
-  for (Id& row : subset) {
-    row = rows[row];
-  }
-  return subset;
-}
-
 // The distances between some rows, squared, with NaN for those that cannot be used.
 Matrix squared_among(const Features& rows, const std::vector<Id>& some,
                      const DistanceOptions& distance) {
@@ -39,7 +31,7 @@ bool keeps_neighbors(const Matrix& earlier_coordinates, const Features& rows,
   constexpr Index trials = 256;
   // The mean share of the rows that are nearer than the former neighbour is 1/2 after a shuffle.
   constexpr double largest_share = 0.3;
-  const std::vector<Id> some = subset_of(finite_rows(Features(earlier_coordinates)), trials);
+  const std::vector<Id> some = spread_subset_of(finite_rows(Features(earlier_coordinates)), trials);
   const Index count = size_of(some);
   if (count < 3 ||
       (distance.metric != Metric::precomputed && finite_rows(chosen_rows(rows, some)).empty())) {
@@ -79,8 +71,9 @@ Matrix match_by_features(const Features& earlier, const Matrix& earlier_coordina
                          const Features& rows, const DistanceOptions& distance) {
   // Plenty to turn even small components by.
   constexpr Index enough = 10000;
-  const std::vector<Id> known_rows = subset_of(finite_rows(Features(earlier_coordinates)), enough);
-  const std::vector<Id> fresh_rows = subset_of(finite_rows(rows), enough);
+  const std::vector<Id> known_rows =
+      spread_subset_of(finite_rows(Features(earlier_coordinates)), enough);
+  const std::vector<Id> fresh_rows = spread_subset_of(finite_rows(rows), enough);
   if (known_rows.empty() || fresh_rows.empty()) {
     return {};
   }
@@ -118,7 +111,6 @@ Embedding extend(const Embedding& embedding, const Features& fitted, const Featu
   }
   shift_frames(result, std::move(at_start), std::move(at_end));
   result.edges = [] { return std::vector<NeighborEdge>(); };
-  warn_of_missing_rows(result);
   return result;
 }
 

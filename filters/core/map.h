@@ -8,7 +8,7 @@ namespace manifold {
 
 /// The embedding of `rows`, frames included, interpolated from an embedding of `fitted`.
 /// A row that is among the fitted ones keeps its place, and a learned projection is applied
-/// exactly. The result lists no edges, and warns of the missing values of `rows` alone.
+/// exactly. The result lists no edges.
 Embedding extend(const Embedding& embedding, const Features& fitted, const Features& rows,
                  const DistanceOptions& distance);
 

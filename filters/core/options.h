@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/base/matrix.h"
-
 namespace manifold {
 
 enum class Metric { euclidean, cosine, precomputed };
@@ -25,9 +23,9 @@ struct EmbeddingOptions {
 
 /// The settings of the paper's iteration. All are free of units and of the number of samples.
 struct StepwiseOptions {
-  /// The peak of a1, given as the mean strain at which the springs would balance it.
+  /// The peak of a1, given as the mean strain at which the springs would balance it if a2 were 1.
   double repulsion_weight = 0.2;
-  /// a2.
+  /// a2. Only the ratio of the two weights matters to the shape.
   double elastic_weight = 1;
   /// Scales the field into a move. Up to 1, the steps are stable.
   double step_size = 0.9;

@@ -84,8 +84,7 @@ Piece piece_of(const Matrix& coordinates, const std::vector<Id>& landmarks, cons
   if (size_of(landmarks) < coordinates.rows()) {
     const std::vector<Id> nearest = nearest_landmarks(piece.coordinates, landmarks);
     piece.strain = rows_of(piece.strain, nearest);
-    piece.lift = Lift(Matrix::Zero(coordinates.rows(), 1), {nearest, members_by_label(nearest)},
-                      Matrix::Zero(size_of(landmarks), 1), Graph(size_of(landmarks), {}));
+    piece.lift = Lift::piecewise_constant(nearest);
   }
   return piece;
 }
@@ -120,12 +119,6 @@ Learned standing_still(const Samples& sample, Index dimension) {
           rigid_piece(sample, 1).run};
 }
 
-std::vector<Id> pick(const std::vector<Id>& values, const std::vector<Id>& places) {
-  std::vector<Id> picked(places.size());
-  std::transform(places.begin(), places.end(), picked.begin(), [&](Id at) { return values[at]; });
-  return picked;
-}
-
 struct Fit {
   std::vector<Id> landmarks;
   /// Between the landmarks.
@@ -154,12 +147,12 @@ Fit fit_landmarks(const GatheredSamples& gathered, const std::vector<Id>& row_of
   Learned learned = is_lone
                         ? standing_still(subset, axes)
                         : learn_projection({measured, acts_on_points ? subset.points() : Matrix(),
-                                            graph.graph, pick(classes, chosen)},
+                                            graph.graph, ids_at(classes, chosen)},
                                            axes, options, progress.part(0.2, 1));
   learned.run.dimension = dimension;
   learned.projection.normalization = gathered.normalization;
   if (!acts_on_points) {
-    learned.projection.landmarks = pick(row_of_sample, chosen);
+    learned.projection.landmarks = ids_at(row_of_sample, chosen);
   }
   return {std::move(chosen), std::move(graph), std::move(learned)};
 }
@@ -185,9 +178,9 @@ Embedding project(const Input& input, const Vector& labels, const ProjectionOpti
   progress.report("Measuring quality", 0.95);
   std::vector<Piece> pieces;
   pieces.push_back(piece_of(learned, fit.landmarks, fit.graph.graph, std::move(fit.learned.run)));
-  const Presentation presentation{
-      gathered.normalization, static_cast<int>(learned.cols()), options.maximum_iterations,
-      input.reference.size() > 0 ? rows_of(input.reference, row_of_sample) : Matrix()};
+  const Presentation presentation{gathered.normalization, static_cast<int>(learned.cols()),
+                                  options.maximum_iterations,
+                                  rows_if_any(input.reference, row_of_sample)};
   Embedding embedding =
       assemble(gathered.samples, between_samples(std::move(fit.graph), fit.landmarks, count),
                std::move(pieces), presentation);

@@ -1,6 +1,3 @@
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
-
 #include <set>
 
 #include "cloud_shapes.h"
@@ -35,8 +32,7 @@ TEST(Invariance, RigidMotionScaleAndRowOrder) {
 
 void expect_same_for_any_threads(const Matrix& points, const DeformationOptions& options = {}) {
   const auto figures_on = [&](int threads) {
-    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-    return tbb::task_arena(threads).execute([&] {
+    return on_threads(threads, [&] {
       const Embedding result = embed(points, options);
       const Frame frame = result.frame(size_of(result.history) / 2);
       std::vector<double> figures{result.quality.trustworthiness, result.quality.continuity,

@@ -9,6 +9,7 @@
 #include "core/analysis/pca.h"
 #include "core/deform.h"
 #include "map_shapes.h"
+#include "support.h"
 
 // Seeded point clouds, and the scores of their embeddings.
 namespace manifold::cloud_shapes {
@@ -19,7 +20,6 @@ using map_shapes::relative_error;
 using map_shapes::stacked;
 using map_shapes::widened;
 
-constexpr double full_turn = 2 * M_PI;
 /// The shape error of a clean sheet that came out right.
 constexpr double accurate = 0.01;
 

@@ -133,7 +133,7 @@ TEST(Interpolation, WorksWithOneOrTwoFittedRows) {
   EXPECT_EQ(mapped(ends.bottomRows(1), ends.bottomRows(1), query)(0, 0), 4);
 }
 
-TEST(Extend, CarriesTheFramesAndCountsItsOwnMissingRows) {
+TEST(Extend, KeepsTheFittedRowsAndCarriesTheFrames) {
   Matrix fitted = Roll::random(1000, 2).points;
   fitted.topRows(3).setConstant(NAN);
   const Embedding embedding = deform({Features(fitted), {}, {}, {}}, {});
@@ -141,8 +141,6 @@ TEST(Extend, CarriesTheFramesAndCountsItsOwnMissingRows) {
   const Embedding extended = extend(embedding, Features(fitted), Features(rows), {});
   EXPECT_EQ(extended.coordinates.middleRows(1, 9), embedding.coordinates.middleRows(3, 9));
   EXPECT_LT(relative_error(extended.frame(0).positions.bottomRows(1000), fresh.points), 0.02);
-  ASSERT_EQ(extended.warnings.size(), 1);
-  EXPECT_EQ(extended.warnings[0].rfind("1 of 1010 ", 0), 0);
 }
 
 TEST(Reference, FollowsTheOrderOfAShapeThatMoved) {

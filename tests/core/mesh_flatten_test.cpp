@@ -1,5 +1,3 @@
-#include <tbb/global_control.h>
-
 #include "core/mesh/membrane.h"
 #include "mesh_shapes.h"
 
@@ -29,7 +27,7 @@ TEST(Membrane, ForcesAndStiffnessMatchFiniteDifferences) {
 
 TEST(FlattenSurface, UnrollsASheetThatOverlapsItself) {
   const Flat flat(grid(cylinder(20, 100, 2.5), 150, 20));
-  const double length = 150 * 40 * std::sin(2.5 * turn / 300);
+  const double length = 150 * 40 * std::sin(2.5 * full_turn / 300);
   EXPECT_LT(flat.strain, exact);
   EXPECT_NEAR((flat.map.row(150) - flat.map.row(0)).norm(), length, 1e-4);
   EXPECT_NEAR((flat.map.bottomRows(1) - flat.map.row(0)).norm(), std::hypot(length, 100), 1e-4);
@@ -37,7 +35,7 @@ TEST(FlattenSurface, UnrollsASheetThatOverlapsItself) {
 
 TEST(FlattenSurface, KeepsALongStripStraight) {
   const Flat flat(grid(cylinder(100, 1, 3), 2000, 1));
-  const double length = 2000 * 200 * std::sin(3 * turn / 4000);
+  const double length = 2000 * 200 * std::sin(3 * full_turn / 4000);
   EXPECT_NEAR((flat.map.row(2000) - flat.map.row(0)).norm() / length, 1, exact);
 }
 
@@ -47,14 +45,14 @@ TEST(FlattenSurface, UnrollsAPerforatedSheet) {
 }
 
 TEST(FlattenSurface, StrainsAHemisphereLessThanTheEquidistantMap) {
-  const Shape dome = grid(sphere(0, turn / 4), 48, 12, Wrap::columns);
+  const Shape dome = grid(sphere(0, full_turn / 4), 48, 12, Wrap::columns);
   const Flat flat(dome);
   EXPECT_EQ(flat.flipped, 0);
-  EXPECT_NEAR(flat.area / turn, 1, 0.1);
+  EXPECT_NEAR(flat.area / full_turn, 1, 0.1);
   // That map keeps the meridians and stretches the parallels, a third of the edges, by a / sin a.
   double squares = 0;
   for (int row = 1; row <= 12; ++row) {
-    squares += std::pow(row * turn / 48 / std::sin(row * turn / 48) - 1, 2);
+    squares += std::pow(row * full_turn / 48 / std::sin(row * full_turn / 48) - 1, 2);
   }
   EXPECT_LT(flat.strain, std::sqrt(squares / 36));
 }
@@ -80,11 +78,10 @@ TEST(FlattenSurface, IsFreeOfUnitsAndPose) {
   EXPECT_LT((radii(first.map) - 1e9 * radii(second.map)).cwiseAbs().maxCoeff(), 1e-6);
 }
 
-TEST(FlattenSurface, IsTheSameOnOneThread) {
+TEST(FlattenSurface, IsTheSameOnAnyThreads) {
   const Shape shape = grid(bumps, 100, 100);
-  const Flat threaded(shape);
-  const tbb::global_control serial(tbb::global_control::max_allowed_parallelism, 1);
-  EXPECT_EQ(Flat(shape).map, threaded.map);
+  const auto flatten = [&] { return Flat(shape).map; };
+  EXPECT_EQ(on_threads(5, flatten), on_threads(1, flatten));
 }
 
 TEST(FlattenSurface, GivesATriangleOfNoAreaSome) {

@@ -54,7 +54,7 @@ TEST(StraightenPipe, LeavesBlocksStraightBarsAndRings) {
   for (const Shape& shape : {bar(1, 3), bar(3, 9), bar(20, 40), bar(20, 1)}) {
     EXPECT_EQ(straighten_pipe(shape.points, shape.prepare().links).size(), 0);
   }
-  Shape ring = bar(5 * turn, 60);
+  Shape ring = bar(5 * full_turn, 60);
   ring.points = bent(ring.points, 5);
   for (Id& corner : ring.cells.solids.items) {
     corner %= 60 * 16;

@@ -4,7 +4,7 @@ namespace manifold::mesh_shapes {
 namespace {
 
 double polygon_length(double radius, int sides) {
-  return sides * 2 * radius * std::sin(turn / 2 / sides);
+  return sides * 2 * radius * std::sin(full_turn / 2 / sides);
 }
 
 bool has_window(Id column, Id row) { return column % 8 / 2 == 1 && row % 6 / 2 == 1; }
@@ -63,7 +63,7 @@ TEST(Seam, SparesSheetsWithHoles) {
     EXPECT_EQ(Flat(sheet).flipped, 0);
   }
   EXPECT_LT(Flat(grid(cylinder(1, 3, 1.7), 32, 18, Wrap::none, has_window)).strain, exact);
-  EXPECT_FALSE(grid(sphere(0.6, turn / 4), 30, 10, Wrap::columns).prepare().needs_seam);
+  EXPECT_FALSE(grid(sphere(0.6, full_turn / 4), 30, 10, Wrap::columns).prepare().needs_seam);
 }
 
 TEST(Seam, IsNotLedToTheWindowsOfATube) {
@@ -83,7 +83,7 @@ TEST(Seam, GivesBallsLowDistortion) {
     const Flat flat(grid(sphere(hole), 30, 20, Wrap::columns));
     EXPECT_EQ(flat.flipped, 0);
     EXPECT_LT(flat.strain, 0.1);
-    EXPECT_NEAR(flat.area / (2 * turn), 1, 0.05);
+    EXPECT_NEAR(flat.area / (2 * full_turn), 1, 0.05);
   }
 }
 
@@ -129,9 +129,9 @@ TEST(Seam, OpensHandles) {
 
 TEST(Seam, CutsAcrossAMoebiusStrip) {
   const Chart moebius = [](double u, double v) {
-    const double radius = 3 + (v - 0.5) * std::cos(turn * u / 2);
-    return Point(radius * std::cos(turn * u), radius * std::sin(turn * u),
-                 (v - 0.5) * std::sin(turn * u / 2));
+    const double radius = 3 + (v - 0.5) * std::cos(full_turn * u / 2);
+    return Point(radius * std::cos(full_turn * u), radius * std::sin(full_turn * u),
+                 (v - 0.5) * std::sin(full_turn * u / 2));
   };
   const Shape strip = as_soup(grid(moebius, 40, 4));
   EXPECT_EQ(strip.prepare().row_of_vertex.size(), 40 * 5);

@@ -9,6 +9,7 @@
 
 #include "core/base/disjoint_sets.h"
 #include "core/mesh/mesh.h"
+#include "support.h"
 
 namespace manifold::mesh_shapes {
 
@@ -77,31 +78,30 @@ inline Shape as_soup(const Shape& shape) {
   return soup;
 }
 
-constexpr double turn = 6.283185307179586;
-
 inline Point plane(double u, double v) { return {u, v, 0}; }
 inline Point bumps(double u, double v) { return {u, v, 0.3 * std::sin(5 * u) * std::sin(4 * v)}; }
 
 /// A cylinder, which overlaps itself after more than one turn.
 inline Chart cylinder(double radius, double height, double turns = 1) {
   return [=](double u, double v) {
-    return Point(radius * std::cos(turns * turn * u), radius * std::sin(turns * turn * u),
+    return Point(radius * std::cos(turns * full_turn * u), radius * std::sin(turns * full_turn * u),
                  height * v);
   };
 }
 
 /// The unit sphere between two angles from its pole.
-inline Chart sphere(double from = 0, double to = turn / 2) {
+inline Chart sphere(double from = 0, double to = full_turn / 2) {
   return [=](double u, double v) {
     const double polar = from + (to - from) * v;
-    return Point(std::sin(polar) * std::cos(turn * u), std::sin(polar) * std::sin(turn * u),
-                 std::cos(polar));
+    return Point(std::sin(polar) * std::cos(full_turn * u),
+                 std::sin(polar) * std::sin(full_turn * u), std::cos(polar));
   };
 }
 
 inline Point torus(double u, double v) {
-  const double radius = 3 + std::cos(turn * u);
-  return {radius * std::cos(turn * v), radius * std::sin(turn * v), std::sin(turn * u)};
+  const double radius = 3 + std::cos(full_turn * u);
+  return {radius * std::cos(full_turn * v), radius * std::sin(full_turn * v),
+          std::sin(full_turn * u)};
 }
 
 inline Index piece_count(const Mesh& mesh) {

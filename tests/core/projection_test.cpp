@@ -1,5 +1,4 @@
 #include <gtest/gtest.h>
-#include <tbb/global_control.h>
 
 #include "core/analysis/pca.h"
 #include "core/base/subset.h"
@@ -8,6 +7,7 @@
 #include "core/projection/conjugate_gradients.h"
 #include "core/projection/landmarks.h"
 #include "map_shapes.h"
+#include "support.h"
 
 namespace manifold {
 namespace {
@@ -256,11 +256,11 @@ TEST(Projection, ResultIsTheImageOfTheStoredMap) {
 
 TEST(Projection, DependsNeitherOnThreadsNorOnUnits) {
   const Classes data(500, 1);
-  const Matrix result = learn(data.rows, options_for()).coordinates;
+  const auto coordinates = [&] { return learn(data.rows, options_for()).coordinates; };
+  const Matrix result = on_threads(5, coordinates);
   EXPECT_LT(relative_error(learn(1024 * data.rows, options_for()).coordinates / 1024, result),
             1e-9);
-  const tbb::global_control serial(tbb::global_control::max_allowed_parallelism, 1);
-  EXPECT_EQ(learn(data.rows, options_for()).coordinates, result);
+  EXPECT_EQ(on_threads(1, coordinates), result);
 }
 
 TEST(Projection, FramesLeadSmoothlyToTheResult) {

@@ -34,6 +34,7 @@ double extent_of_noise(const Dimension& dimension, const Matrix& turned, Index a
   constexpr double bell_shaped = 2.3;
   const bool fills_the_rest =
       axis + 1 == most_axes || 2 * dimension.edge_shares[axis + 1] > dimension.edge_shares[axis];
+  // In edge lengths. Where samples are denser than their noise, it reaches over several edges.
   constexpr double dense_noise = 2.5;
   return fills_the_rest && kurtosis(turned.col(axis)) > bell_shaped ? dense_noise : least_extent;
 }
@@ -45,6 +46,7 @@ void count_real_axes(const Matrix& turned, Index most_axes, Dimension& dimension
     ++axis;
   }
   dimension.estimate = static_cast<int>(axis);
+  // Extents that fall off gradually mark no last axis.
   constexpr double clear_drop = 0.75;
   const bool stands_out =
       axis == most_axes || dimension.extents[axis] < clear_drop * dimension.extents[axis - 1];
@@ -58,6 +60,7 @@ void count_real_axes(const Matrix& turned, Index most_axes, Dimension& dimension
 }  // namespace
 
 Vector tangent_spectrum(const Graph& graph, const Matrix& positions, Index nodes) {
+  // Enough neighbourhoods for a steady mean, at a cost that does not grow with the graph.
   constexpr Index trials = 48;
   const std::vector<Id> centres = spread_subset(graph.node_count(), trials);
   Vector spectrum = Vector::Zero(positions.cols());

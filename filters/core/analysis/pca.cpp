@@ -45,6 +45,7 @@ Matrix scatter_of(const Matrix& points, const RowVector& mean) {
   Matrix scatter = Matrix::Zero(width, width);
   with_fixed_width(width, [&](auto fixed) {
     if constexpr (fixed == Eigen::Dynamic) {
+      // Few enough to stay in cache, and no power of two, whose strides collide there.
       constexpr Index rows_per_tile = 248;
       for (Index row = 0; row < points.rows(); row += rows_per_tile) {
         const auto tile = points.middleRows(row, std::min(rows_per_tile, points.rows() - row));
@@ -112,6 +113,10 @@ PrincipalAxes principal_axes(const Matrix& points, Index limit) {
   return {mean, spectrum.vectors, spectrum.values.cwiseMax(0)};
 }
 
+Eigen::Array<bool, Eigen::Dynamic, 1> holds_variance(const Vector& variances, double share) {
+  return variances.array() > share * variances[0];
+}
+
 Matrix nearest_rotation(const Matrix& overlap, Mirroring mirroring) {
   const Eigen::JacobiSVD<Eigen::MatrixXd> factors(overlap,
                                                   Eigen::ComputeThinU | Eigen::ComputeThinV);
@@ -124,6 +129,11 @@ Matrix nearest_rotation(const Matrix& overlap, Mirroring mirroring) {
 }
 
 Matrix centred(const Matrix& points) { return points.rowwise() - mean_row(points); }
+
+void centre_doubly(Matrix& values, const RowVector& column_means) {
+  values.rowwise() -= column_means;
+  values.colwise() -= Vector(values.rowwise().mean());
+}
 
 double rms_radius(const Matrix& points) {
   return std::sqrt((points.rowwise() - mean_row(points)).squaredNorm() /

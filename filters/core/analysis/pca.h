@@ -26,6 +26,12 @@ struct PrincipalAxes {
 /// At most `limit` axes. Those of very many wide points come from a subset.
 PrincipalAxes principal_axes(const Matrix& points, Index limit);
 
+/// An axis with less of the first one's variance is too thin to matter to a search or a map.
+constexpr double negligible_variance = 1e-10;
+
+/// Which of `variances`, the largest first, exceed `share` of the first.
+Eigen::Array<bool, Eigen::Dynamic, 1> holds_variance(const Vector& variances, double share);
+
 enum class Mirroring { allowed, forbidden };
 
 /// The matrix with orthonormal rows or columns that is nearest to `overlap`. With
@@ -35,6 +41,9 @@ Matrix nearest_rotation(const Matrix& overlap, Mirroring mirroring = Mirroring::
 
 RowVector mean_row(const Matrix& points);
 Matrix centred(const Matrix& points);
+
+/// Takes the given means off the columns, and then the means off the rows.
+void centre_doubly(Matrix& values, const RowVector& column_means);
 
 /// The RMS distance of the rows from their mean.
 double rms_radius(const Matrix& points);

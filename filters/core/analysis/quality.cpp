@@ -1,7 +1,6 @@
 #include "core/analysis/quality.h"
 
 #include "core/base/subset.h"
-#include "core/neighbors/shortlist.h"
 
 namespace manifold {
 namespace {
@@ -43,12 +42,9 @@ double rank_excess(const Samples& near, const Samples& ranked, Span<const Id> qu
   const Index count = ranking.neighbors;
   Neighbors found(queries.size(), count);
   found.distances.setConstant(std::numeric_limits<double>::infinity());
-  const auto list_of = [&](Index query) {
-    return Shortlist<double>(&found.ids(query, 0), &found.distances(query, 0), count);
-  };
   visit_nearer(
-      near, queries, ranking.all, [&](Index query) { return list_of(query).bound(); },
-      [&](Index query, Id other, double squared) { list_of(query).offer(other, squared); });
+      near, queries, ranking.all, [&](Index query) { return found.shortlist(query).bound(); },
+      [&](Index query, Id other, double squared) { found.shortlist(query).offer(other, squared); });
 
   // A neighbour does not outrank itself, whatever the round-off.
   constexpr double below = 1 - 1e-9;
@@ -102,7 +98,10 @@ Quality measure_quality(const Samples& samples, const Matrix& coordinates) {
     return {};
   }
   // Wide samples take so much longer in every other stage that they can afford more queries.
-  const Index least_queries = samples.has_points() && samples.points().cols() <= 3 ? 64 : 256;
+  constexpr Index queries_if_narrow = 64;
+  constexpr Index queries_if_wide = 256;
+  const bool is_narrow = samples.has_points() && samples.points().cols() <= 3;
+  const Index least_queries = is_narrow ? queries_if_narrow : queries_if_wide;
   const std::vector<Id> queries =
       spread_subset(total, std::max(least_queries, pairs_to_afford / total));
   const Samples embedded = Samples::from_points(coordinates);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/analysis/quality_figures.h"
 #include "core/neighbors/neighbors.h"
-#include "core/output/embedding.h"
 
 namespace manifold {
 

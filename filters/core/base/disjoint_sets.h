@@ -1,7 +1,7 @@
 #pragma once
 
+#include <algorithm>
 #include <numeric>
-#include <utility>
 #include <vector>
 
 #include "core/base/matrix.h"

@@ -49,7 +49,9 @@ Matrix row_products(const Eigen::Ref<const Matrix>& left, const Eigen::Ref<const
   Matrix products(left.rows(), right.rows());
   // Thin products need more rows per task to outweigh its cost.
   constexpr Index terms_per_row = 4096;
-  const Index block = rows_per_task * (1 + terms_per_row / (right.size() + 64));
+  // Even the thinnest product has to read and write its row, which counts as this many terms.
+  constexpr Index overhead_terms = 64;
+  const Index block = rows_per_task * (1 + terms_per_row / (right.size() + overhead_terms));
   parallel_blocks(left.rows(), block, [&](Index begin, Index end) {
     Matrix part;
     packed.multiply(left.middleRows(begin, end - begin), right.rows(), part);

@@ -32,6 +32,15 @@ double squared_distance(const double* first, const double* second, Index length)
 /// Writes the places of the values below `bound` to `places`, and returns how many there are.
 Index find_below(const float* values, Index count, float bound, Id* places);
 
+/// One row for each axis of `points`, filled up with `padding` to a multiple of `panel_rows`.
+inline Matrix padded_axes(const Matrix& points, double padding) {
+  constexpr Index panel = panel_rows<double>;
+  const Index stride = (points.rows() + panel - 1) / panel * panel;
+  Matrix axes = Matrix::Constant(points.cols(), stride, padding);
+  axes.leftCols(points.rows()) = points.transpose();
+  return axes;
+}
+
 /// For the points [begin, end): the sums over all points j of mass_j u_ij and of mass_j d_ij.
 /// `axes` and `push` hold one axis after another, `stride` apart. `begin` and `stride` are
 /// multiples of `panel_rows`, and outputs are written up to the next such multiple.

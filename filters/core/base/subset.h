@@ -29,6 +29,21 @@ inline std::vector<Id> spread_subset(Index count, Index wanted) {
   return subset;
 }
 
+/// The entries of a list at some places.
+template <class List>
+std::vector<Id> ids_at(const List& list, std::vector<Id> places) {
+  for (Id& place : places) {
+    place = list[place];
+  }
+  return places;
+}
+
+/// At most `wanted` entries of a list, spread over it.
+template <class List>
+std::vector<Id> spread_subset_of(const List& list, Index wanted) {
+  return ids_at(list, spread_subset(size_of(list), wanted));
+}
+
 inline std::vector<Id> all_ids(Index count) {
   std::vector<Id> ids(count);
   std::generate(ids.begin(), ids.end(), [next = 0]() mutable { return next++; });
@@ -58,6 +73,11 @@ Values rows_of(const Values& values, const Ids& ids) {
     }
   });
   return chosen;
+}
+
+/// The same for a matrix that may be left empty, and then stays so.
+inline Matrix rows_if_any(const Matrix& values, const std::vector<Id>& ids) {
+  return values.size() > 0 ? rows_of(values, ids) : Matrix();
 }
 
 /// The first `count` columns, with zeros for those that are missing.

@@ -32,6 +32,7 @@ constexpr Phase flattening{"Flattening", 0.02, 0.5, 1e-3};
 constexpr Phase easing{"Flattening", 0.004, 0.6, 1e-3};
 constexpr Phase restoring{"Restoring lengths", 0.003, 0.75, 1e-3};
 constexpr Phase settling{"Restoring lengths", 0, 1, 2e-5, 6};
+// These moves end before the phases that follow them, which need iterations too.
 constexpr double untwisting_deadline = 0.55;
 constexpr double pressing_deadline = 0.65;
 
@@ -39,14 +40,18 @@ constexpr double pressing_deadline = 0.65;
 // them, through which folds can undo themselves.
 Matrix with_spare_axes(const Matrix& start) {
   constexpr Index spare = 2;
+  // So many axes leave a fold room enough.
   constexpr Index roomy = 8;
+  // The ripple's height in RMS radii: low, so that it hardly strains the edges.
   constexpr double ripple = 0.03;
+  // The range of its wave numbers, in radians per RMS radius: long waves, so that it is smooth.
+  constexpr double wave_numbers = 4;
   if (start.cols() >= roomy) {
     return start;
   }
   const double radius = rms_radius(start);
   const Matrix waves = Matrix::NullaryExpr(start.cols(), spare, [&](Index axis, Index wave) {
-    return 4 * (scramble(axis * spare + wave) - 0.5) / radius;
+    return wave_numbers * (scramble(axis * spare + wave) - 0.5) / radius;
   });
   Matrix wider = leading_columns(start, start.cols() + spare);
   wider.rightCols(spare) = ripple * radius * ((start * waves).array() + 1).sin();
@@ -75,7 +80,9 @@ class Schedule {
 
   // Returns the last step's move over the RMS radius, or infinity if there was no time for one.
   double follow(const Phase& phase) {
+    // One short step may be chance.
     constexpr int calm_steps = 3;
+    // In RMS radii. Steps share a frame only until they have moved this far.
     constexpr double small_move = 0.01;
     descent_.aim_at_strain(phase.mean_strain);
     double move = std::numeric_limits<double>::infinity();
@@ -98,6 +105,7 @@ class Schedule {
     if (dimension < 2 || dimension >= start_.cols()) {
       return;
     }
+    // With this share of the edges on its own axes, a shape has no twist to lose.
     constexpr double flat_enough = 0.998;
     const Matrix turned = principal_axes(positions(), positions().cols()).project(positions());
     if (edge_shares(graph_, turned).head(dimension).sum() > flat_enough) {
@@ -106,6 +114,7 @@ class Schedule {
     const auto strain_of = [&](const Matrix& flat) {
       return node_strain(graph_, at_true_scale(graph_, flat)).mean();
     };
+    // The settled shape is given up only for one with clearly less strain.
     constexpr double clear_gain = 0.7;
     const Matrix flat =
         develop(graph_, descent_.springs(), descent_.stiffness(), start_, dimension);
@@ -116,6 +125,7 @@ class Schedule {
 
   // Moves in a straight line to `shape`, turned to face the present one.
   void glide_to(const Matrix& shape, double deadline) {
+    // Even a short glide shows as a motion.
     constexpr int least_steps = 4;
     const Matrix from = centred(positions());
     const Matrix to = centred(shape) * nearest_rotation(centred(shape).transpose() * from);
@@ -155,6 +165,7 @@ class Schedule {
     // A shape that cannot keep its lengths creeps on and on, by far less than it is off anyway.
     constexpr double creep_per_strain = 3e-3;
     phase.tolerance += creep_per_strain * descent_.forces().strain.mean();
+    // In RMS radii. A last move below this would not show in a picture.
     constexpr double unseen_move = 3e-3;
     run.converged = follow(phase) < unseen_move;
     if (phase.mean_strain == 0 && is_slender_sheet()) {
@@ -182,6 +193,7 @@ class Schedule {
   void record() { run.record(positions(), descent_.forces(), descent_.weights()); }
 
   [[nodiscard]] bool is_slender_sheet() const {
+    // Length over width. The longer a sheet, the less strain a bend in its plane costs.
     constexpr double slender = 7;
     if (positions().cols() != 2 || run.dimension.estimate != 2) {
       return false;
@@ -191,6 +203,7 @@ class Schedule {
   }
 
   void unbend() {
+    // Each step solves a sparse system, so they are few, and end at a move too small to see.
     constexpr int most_steps = 6;
     constexpr double straight = 5e-4;
     double move = 1;
@@ -203,8 +216,10 @@ class Schedule {
   // The strain at which to keep the repulsion in the end. Where the lengths cannot all be kept, as
   // among images, springs alone let the shape crumple; the fewer edges it is across, the more so.
   [[nodiscard]] double lasting_strain() const {
+    // The share of the present strain to keep grows with the coarseness, but stays below all of it.
     constexpr double per_coarseness = 6;
     constexpr double largest_share = 0.7;
+    // Below this strain the lengths can be kept, and the repulsion would only distort them.
     constexpr double negligible = 2e-3;
     const double coarseness = std::pow(mean_length(graph_) / rms_radius(positions()), 2);
     const double strain =

@@ -108,12 +108,10 @@ Forces Field::at(const Matrix& positions, Repulsion repulsion) const {
 }
 
 void Field::add_repulsion(const Matrix& positions, Forces& forces) const {
-  constexpr Index panel = simd::panel_rows<double>;
-  constexpr Index patches_per_task = 8 * panel;
+  constexpr Index patches_per_task = 8 * simd::panel_rows<double>;
   const Index count = masses_.size();
-  const Index stride = (count + panel - 1) / panel * panel;
-  Matrix axes = Matrix::Zero(positions.cols(), stride);
-  axes.leftCols(count) = patches_.means(positions).transpose();
+  const Matrix axes = simd::padded_axes(patches_.means(positions), 0);
+  const Index stride = axes.cols();
   Matrix push(axes.rows(), stride);
   Vector distance_sums(stride);
   parallel_blocks(count, patches_per_task, [&](Index begin, Index end) {

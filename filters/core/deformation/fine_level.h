@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/analysis/dimension_figures.h"
 #include "core/graph/graph.h"
-#include "core/output/embedding.h"
 
 namespace manifold {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "core/analysis/dimension_figures.h"
 #include "core/deformation/field.h"
-#include "core/output/embedding.h"
 
 namespace manifold {
 

@@ -128,7 +128,9 @@ void require_bearable_stepwise(Index samples, Index width, const DeformationOpti
       most_terms) {
     throw InputError(what + " would take too long, as each step visits all pairs. " + advice);
   }
-  const auto floats_per_stage = count * static_cast<double>(2 * width + 8);
+  // Beside its position and field, a sample has a strain, and both again in the three axes shown.
+  constexpr Index room_for_the_rest = 8;
+  const auto floats_per_stage = count * static_cast<double>(2 * width + room_for_the_rest);
   require_memory(floats_per_stage * sizeof(float) * options.maximum_iterations, what, advice);
 }
 

@@ -46,7 +46,8 @@ class Stepper {
   Index steps_ = 0;
 };
 
-/// Throws InputError if the run would take hours, or its record would not fit in memory.
+/// Throws InputError if the run would take over about twenty minutes on two cores, or its record
+/// would not fit in memory.
 void require_bearable_stepwise(Index samples, Index width, const DeformationOptions& options);
 
 /// Steps until the threshold or the step limit, and takes the PCA of the result.

@@ -3,12 +3,14 @@
 #include "core/base/disjoint_sets.h"
 #include "core/base/lists.h"
 #include "core/base/subset.h"
+#include "core/graph/flood.h"
 
 namespace manifold {
 namespace {
 
 // How many of a sample's neighbours come before a leap in distance.
 Index twins_of(const Neighbors& neighbors, Index sample) {
+  // Far more than the ratio of two successive distances among evenly spread samples.
   constexpr double leap = 8;
   Index rank = neighbors.ids.cols() - 1;
   while (rank > 0 &&
@@ -21,10 +23,12 @@ Index twins_of(const Neighbors& neighbors, Index sample) {
 // A clump with fewer samples than a neighbourhood shows as a leap. So does a seventh of the random
 // samples of a curve, and so do the few groups of a tiny table.
 bool join_twins(const Neighbors& neighbors, DisjointSets& clumps) {
+  // Well above the median, so that twins are found where only some of the samples have them.
   constexpr double usual_share = 0.7;
   const Index count = neighbors.ids.rows();
   const auto twins = [&](Index sample) { return static_cast<double>(twins_of(neighbors, sample)); };
   const double usual_twins = sampled_quantile(count, usual_share, twins);
+  // Fewer clumps would leave too few samples to fit.
   constexpr double least_clumps = 10;
   if (usual_twins == 0 || static_cast<double>(count) < least_clumps * (usual_twins + 1)) {
     return false;
@@ -40,7 +44,9 @@ bool join_twins(const Neighbors& neighbors, DisjointSets& clumps) {
 // A larger clump holds whole neighbourhoods, and is a speck beside the data. A dense curve has
 // such neighbourhoods too, but they chain up; a few far sheets are specks too, but hold too much.
 bool join_specks(const Samples& samples, const Neighbors& neighbors, DisjointSets& clumps) {
+  // Of the typical distance between samples: too small to show on a map of them all.
   constexpr double speck_share = 1e-2;
+  // A group with more than one in so many of the samples is a shape of its own.
   constexpr Index least_clumps = 8;
   const double speck = speck_share * typical_distance(samples);
   const auto reach = neighbors.distances.rightCols<1>();
@@ -75,24 +81,20 @@ bool join_specks(const Samples& samples, const Neighbors& neighbors, DisjointSet
 
 // The samples that the neighbour lists lead to from `first`, or nothing if there are over `most`.
 std::vector<Id> island_of(const Neighbors& neighbors, Id first, Index most) {
-  std::vector<Id> island{first};
-  for (Index next = 0; next < size_of(island); ++next) {
-    for (const Id other : neighbors.ids.row(island[next])) {
-      if (std::count(island.begin(), island.end(), other) == 0) {
-        island.push_back(other);
-      }
+  const std::vector<Id> island = flood_from(first, most + 1, [&](Id sample, const auto& add) {
+    for (const Id other : neighbors.of(sample)) {
+      add(other);
     }
-    if (size_of(island) > most) {
-      return {};
-    }
-  }
-  return island;
+  });
+  return size_of(island) > most ? std::vector<Id>() : island;
 }
 
 // Data that falls wholly into many small islands is a set of repeated measurements.
 bool join_islands(const Neighbors& neighbors, DisjointSets& clumps) {
+  // A few islands are components, each with a shape of its own, and so is a large one.
   constexpr Index least_islands = 24;
   constexpr Index largest_island = 128;
+  // Most data fails at the first trial, which spares a pass over all samples.
   constexpr Index trials = 16;
   const Index count = neighbors.ids.rows();
   const Index most = std::min(largest_island, count / least_islands);
@@ -114,6 +116,7 @@ bool join_islands(const Neighbors& neighbors, DisjointSets& clumps) {
 }  // namespace
 
 double typical_distance(const Samples& samples) {
+  // Enough for a steady median.
   constexpr Index trial_pairs = 1000;
   const auto pick = [&](Index key) {
     return static_cast<Index>(scramble(key) * static_cast<double>(samples.count()));

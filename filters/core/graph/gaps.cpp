@@ -15,26 +15,21 @@ Neighbors far_around(const Neighborhoods& near, const std::vector<Id>& some) {
   return near.search.around(some, std::min(far_neighbors, near.samples.count() - 1));
 }
 
-Span<const Id> row_of(const Neighbors& neighbors, Index row) {
-  return {&neighbors.ids(row, 0), &neighbors.ids(row, 0) + neighbors.ids.cols()};
-}
-
 bool runs_along_curve(const Neighborhoods& near, Id first, Id second) {
   const auto holds_at = [&](Id end, Id ahead) {
     // More neighbours would show a sparse curve's bend.
     constexpr Index few = 8;
-    const Id* ids = &near.neighbors.ids(end, 0);
-    return is_in_line(near.samples, {ids, ids + std::min(few, near.neighbors.ids.cols())}, end,
-                      ahead);
+    const Index count = std::min(few, near.neighbors.ids.cols());
+    return is_in_line(near.samples, near.neighbors.of(end, count), end, ahead);
   };
   return holds_at(first, second) && holds_at(second, first);
 }
 
 // Whether all of a sample's neighbours lie towards its farthest one.
 bool is_at_end(const Neighborhoods& near, Index sample) {
-  const Id* ids = &near.neighbors.ids(sample, 0);
+  const Span<const Id> ids = near.neighbors.of(sample, near.count);
   const double reach = near.neighbors.distances(sample, near.count - 1);
-  return std::all_of(ids, ids + near.count - 1, [&](Id other) {
+  return std::all_of(ids.begin(), ids.end() - 1, [&](Id other) {
     return near.samples.distance(other, ids[near.count - 1]) < reach;
   });
 }
@@ -62,9 +57,8 @@ std::vector<Id> lookouts(const Neighborhoods& near, const Lists<Id>& components)
     });
     if (component != largest) {
       const Index share = std::max(near.count, most / (components.size() - 1));
-      for (const Id place : spread_subset(members.size(), share)) {
-        chosen.push_back(members[place]);
-      }
+      const std::vector<Id> some = spread_subset_of(members, share);
+      chosen.insert(chosen.end(), some.begin(), some.end());
     }
   }
   std::sort(chosen.begin(), chosen.end());
@@ -90,7 +84,7 @@ void look_across(const Neighborhoods& near, const std::vector<Id>& groups, Id sa
          gap <= widest_gap * std::max(near.radii[sample], near.radii[other])) ||
         (is_end && cosine_at(near.samples, sample, behind, other) < straight_on &&
          runs_along_curve(near, sample, other) &&
-         gap <= widest_chance_gap(near.samples, row_of(far, row), sample, other));
+         gap <= widest_chance_gap(near.samples, far.of(row), sample, other));
     if (is_across && !near.lists(other, sample)) {
       links.push_back({std::min(sample, other), std::max(sample, other)});
       ++found;
@@ -147,7 +141,7 @@ std::vector<Id> along_curves(const Neighborhoods& near, const std::vector<Edge>&
   }
   const Neighbors far = far_around(near, ends);
   const auto chance_gap = [&](Index end, Index other) {
-    return widest_chance_gap(near.samples, row_of(far, end), ends[end], ends[other]);
+    return widest_chance_gap(near.samples, far.of(end), ends[end], ends[other]);
   };
   std::vector<Id> explained;
   for (Index index = 0; index < size_of(in_line); ++index) {

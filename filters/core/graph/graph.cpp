@@ -5,6 +5,7 @@
 
 #include "core/base/fixed_width.h"
 #include "core/base/parallel.h"
+#include "core/graph/flood.h"
 #include "core/graph/joined.h"
 #include "core/neighbors/shortlist.h"
 
@@ -75,15 +76,11 @@ Graph Graph::restricted(Span<const Id> members, const std::vector<Id>& place) co
 }
 
 std::vector<Id> Graph::nodes_around(Id centre, Index count) const {
-  std::vector<Id> near{centre};
-  for (Index next = 0; next < size_of(near) && size_of(near) < count; ++next) {
-    for (const Arc& arc : arcs(near[next])) {
-      if (std::count(near.begin(), near.end(), arc.to) == 0) {
-        near.push_back(arc.to);
-      }
+  return flood_from(centre, count, [&](Id node, const auto& add) {
+    for (const Arc& arc : arcs(node)) {
+      add(arc.to);
     }
-  }
-  return near;
+  });
 }
 
 Vector Graph::spacings() const {
@@ -113,8 +110,8 @@ std::vector<Edge> neighbor_edges(const Neighbors& neighbors, Index count) {
   // Of two samples that list each other, the lower one makes the edge.
   const auto makes_edge = [&](Index sample, Index rank) {
     const Id other = neighbors.ids(sample, rank);
-    const Id* listed = &neighbors.ids(other, 0);
-    return sample < other || std::count(listed, listed + count, static_cast<Id>(sample)) == 0;
+    const Span<const Id> listed = neighbors.of(other, count);
+    return sample < other || std::count(listed.begin(), listed.end(), static_cast<Id>(sample)) == 0;
   };
   std::vector<char> is_made(samples * count);
   std::vector<Index> starts(samples + 1, 0);

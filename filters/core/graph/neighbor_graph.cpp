@@ -5,7 +5,6 @@
 #include "core/base/subset.h"
 #include "core/graph/clumps.h"
 #include "core/graph/joined.h"
-
 #include "core/graph/short_circuits.h"
 
 namespace manifold {
@@ -38,9 +37,8 @@ bool is_formless(const Neighborhoods& near) {
   }
   const std::vector<Id> centres = spread_subset(near.samples.count(), trials);
   return sampled_quantile(size_of(centres), 0.5, [&](Id trial) {
-           const Id* ids = &near.neighbors.ids(centres[trial], 0);
-           const Matrix squared =
-               near.samples.squared_distances({ids, ids + neighbors}, {ids, ids + neighbors});
+           const Span<const Id> ids = near.neighbors.of(centres[trial], neighbors);
+           const Matrix squared = near.samples.squared_distances(ids, ids);
            const RowVector variances = Samples::from_distances(squared.cwiseSqrt())
                                            .leading_axes(neighbors)
                                            .colwise()
@@ -58,8 +56,11 @@ double suspect_length(const Neighborhoods& near, const std::vector<Edge>& edges)
   }
   // A fifth catches layers that are barely a neighbourhood apart. Among millions of edges, chance
   // would join such layers anyway, so fewer are worth testing.
+  constexpr double largest_share = 0.2;
+  constexpr double least_share = 0.04;
   constexpr double affordable = 100'000;
-  const double share = std::clamp(affordable / static_cast<double>(edges.size()), 0.04, 0.2);
+  const double share =
+      std::clamp(affordable / static_cast<double>(edges.size()), least_share, largest_share);
   // The equal edges of a grid are all trusted or all suspect, whatever their round-off.
   constexpr double tie = 1 + 1e-5;
   return tie * sampled_quantile(size_of(edges), 1 - share,

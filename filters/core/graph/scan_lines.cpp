@@ -18,8 +18,8 @@ constexpr double dissent = 0.25;
 bool is_on_lines(const Samples& samples, const Neighbors& neighbors,
                  const std::vector<Id>& trials) {
   return sampled_quantile(size_of(trials), dissent, [&](Id trial) {
-           const Id* ids = &neighbors.ids(trials[trial], 0);
-           return is_in_line(samples, {ids, ids + on_line}, trials[trial], ids[on_line - 1]);
+           const Span<const Id> ids = neighbors.of(trials[trial], on_line);
+           return is_in_line(samples, ids, trials[trial], ids[on_line - 1]);
          }) > 0;
 }
 

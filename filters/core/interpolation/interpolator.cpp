@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/base/subset.h"
-#include "core/neighbors/shortlist.h"
+#include "core/samples/spatial_order.h"
 
 namespace manifold {
 namespace {
@@ -21,7 +21,7 @@ Matrix at_least_spatial(Matrix points) {
 Neighbors nearest_of(const Matrix& squared, Index count) {
   Neighbors near(squared.rows(), count);
   for (Index query = 0; query < squared.rows(); ++query) {
-    Shortlist<double> list(&near.ids(query, 0), &near.distances(query, 0), count);
+    Shortlist<double> list = near.shortlist(query);
     list.clear();
     for (Id sample = 0; sample < squared.cols(); ++sample) {
       list.offer(sample, squared(query, sample));

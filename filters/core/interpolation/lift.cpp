@@ -33,9 +33,16 @@ Lift::Lift(const Matrix& positions, Patches patches, const Matrix& centres, cons
   parallel_each(centres.rows(), fit, patches_per_task);
 }
 
+Lift Lift::piecewise_constant(std::vector<Id> patch_of_sample) {
+  Lift lift;
+  lift.patches_.members = members_by_label(patch_of_sample);
+  lift.patches_.patch_of_node = std::move(patch_of_sample);
+  return lift;
+}
+
 Matrix Lift::affine(const Matrix& node_values) const {
-  if (is_identity()) {
-    return node_values;
+  if (offsets_.size() == 0) {
+    return constant(node_values);
   }
   const Index axes = offsets_.cols();
   Matrix slopes = Matrix::Zero(anchors_.size() * axes, node_values.cols());

@@ -11,6 +11,8 @@ class Lift {
   Lift() = default;
   /// `positions` are the samples, and `centres` and `coarse` the patches.
   Lift(const Matrix& positions, Patches patches, const Matrix& centres, const Graph& coarse);
+  /// Has no slopes, so that affine() is constant within each patch too.
+  static Lift piecewise_constant(std::vector<Id> patch_of_sample);
 
   /// Affine within each patch, with the slope fitted to the patches around it.
   [[nodiscard]] Matrix affine(const Matrix& node_values) const;

@@ -1,7 +1,9 @@
 #include "core/mesh/paths.h"
 
 #include <limits>
-#include <queue>
+#include <utility>
+
+#include "core/graph/shortest_paths.h"
 
 namespace manifold {
 
@@ -22,28 +24,17 @@ PathForest::PathForest(Index vertex_count, std::vector<Link> links, const Vector
 }
 
 void PathForest::add_sources(const std::vector<Id>& vertices) {
-  using Entry = std::pair<double, Id>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> front;
   for (const Id vertex : vertices) {
-    distances_[vertex] = 0;
     first_links_[vertex] = no_id;
-    front.emplace(0, vertex);
   }
-  while (!front.empty()) {
-    const auto [distance, vertex] = front.top();
-    front.pop();
-    if (distance > distances_[vertex]) {
-      continue;
-    }
+  shorten_paths(vertices, distances_, [&](Id vertex, const auto& offer) {
     for (const Id link : links_at_[vertex]) {
-      const Id other = other_end(link, vertex);
-      if (const double farther = distance + costs_[link]; farther < distances_[other]) {
-        distances_[other] = farther;
+      if (const Id other = other_end(link, vertex); offer(other, costs_[link])) {
         first_links_[other] = link;
-        front.emplace(farther, other);
       }
     }
-  }
+    return true;
+  });
 }
 
 std::vector<Id> PathForest::mark_path(Id vertex, std::vector<bool>& marked_links) const {

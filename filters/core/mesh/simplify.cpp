@@ -7,7 +7,7 @@ namespace manifold {
 namespace {
 
 // A vertex with more neighbours waits until some of them are gone.
-constexpr int most_neighbours = 12;
+constexpr int most_neighbors = 12;
 // A collapse may leave faces this round, or nearly as round as they were.
 constexpr double fair_roundness = 0.37;
 constexpr double roundness_kept = 0.83;
@@ -24,20 +24,20 @@ struct Ring {
   int face_count = 0;
   /// One more than `face_count` on the border.
   int size = 0;
-  std::array<Id, most_neighbours> faces;
-  std::array<Id, most_neighbours + 1> neighbours;
-  std::array<double, most_neighbours + 1> spokes;
+  std::array<Id, most_neighbors> faces;
+  std::array<Id, most_neighbors + 1> neighbors;
+  std::array<double, most_neighbors + 1> spokes;
   /// The side of each face that is opposite the vertex.
-  std::array<double, most_neighbours> rims;
+  std::array<double, most_neighbors> rims;
   /// The angle from the first spoke to each, and after the last face the whole angle.
-  std::array<double, most_neighbours + 1> bearings;
+  std::array<double, most_neighbors + 1> bearings;
   double area = 0;
   double mass = 0;
   double least_roundness = 1;
 
   [[nodiscard]] bool is_closed() const { return size == face_count; }
   [[nodiscard]] double whole_angle() const { return bearings[face_count]; }
-  [[nodiscard]] int after(int neighbour) const { return neighbour + 1 == size ? 0 : neighbour + 1; }
+  [[nodiscard]] int after(int neighbor) const { return neighbor + 1 == size ? 0 : neighbor + 1; }
   /// Whether a face remains when the vertex moves onto the neighbour `target`.
   [[nodiscard]] bool survives(int face, int target) const {
     return face != target && after(face) != target;
@@ -51,24 +51,24 @@ struct Ring {
 Ring ring_round(Id vertex, const Sheet& sheet, Span<const Id> face_ids) {
   Ring ring;
   ring.face_count = static_cast<int>(face_ids.size());
-  std::array<Face, most_neighbours> faces;
+  std::array<Face, most_neighbors> faces;
   const auto end = std::transform(face_ids.begin(), face_ids.end(), faces.begin(),
                                   [&](Id face) { return sheet.faces[face].from(vertex); });
-  const auto find = [&](int corner, Id neighbour) {
+  const auto find = [&](int corner, Id neighbor) {
     return std::find_if(faces.begin(), end,
-                        [&](const Face& face) { return face.corners[corner] == neighbour; });
+                        [&](const Face& face) { return face.corners[corner] == neighbor; });
   };
   auto face = std::find_if(faces.begin(), end,
                            [&](const Face& first) { return find(2, first.corners[1]) == end; });
   ring.size = ring.face_count + (face == end ? 0 : 1);
   face = face == end ? faces.begin() : face;
-  ring.neighbours[0] = face->corners[1];
+  ring.neighbors[0] = face->corners[1];
   ring.spokes[0] = face->sides[0];
   ring.bearings[0] = 0;
   for (int index = 0; index < ring.face_count; ++index, face = find(1, face->corners[2])) {
     ring.faces[index] = face_ids[face - faces.begin()];
     ring.rims[index] = face->sides[1];
-    ring.neighbours[index + 1] = face->corners[2];
+    ring.neighbors[index + 1] = face->corners[2];
     ring.spokes[index + 1] = face->sides[2];
     ring.bearings[index + 1] = ring.bearings[index] + angle_at(face->sides, 0);
     ring.area += area_of(face->sides);
@@ -92,14 +92,14 @@ double distance_across(const Ring& ring, int first, int second) {
   return std::sqrt(gap * gap + 4 * ring.spokes[first] * ring.spokes[second] * sine * sine);
 }
 
-using RingLayout = std::array<Eigen::Vector2d, most_neighbours + 1>;
+using RingLayout = std::array<Eigen::Vector2d, most_neighbors + 1>;
 
 RingLayout pressed_flat(const Ring& ring) {
   const double spread = ring.is_closed() ? 2 * pi / ring.whole_angle() : 1;
   RingLayout layout;
-  for (int neighbour = 0; neighbour < ring.size; ++neighbour) {
-    const double angle = spread * ring.bearings[neighbour];
-    layout[neighbour] = ring.spokes[neighbour] * Eigen::Vector2d(std::cos(angle), std::sin(angle));
+  for (int neighbor = 0; neighbor < ring.size; ++neighbor) {
+    const double angle = spread * ring.bearings[neighbor];
+    layout[neighbor] = ring.spokes[neighbor] * Eigen::Vector2d(std::cos(angle), std::sin(angle));
   }
   return layout;
 }
@@ -111,7 +111,7 @@ struct Collapse {
   double score = 0;
   double area = 0;
   /// The distance from the target to each neighbour.
-  std::array<double, most_neighbours + 1> reaches{};
+  std::array<double, most_neighbors + 1> reaches{};
 
   [[nodiscard]] Sides sides(const Ring& ring, int face) const {
     return {reaches[face], ring.rims[face], reaches[ring.after(face)]};
@@ -126,9 +126,8 @@ Collapse try_collapse(const Ring& ring, const RingLayout& layout, int target) {
     }
   }
   Collapse collapse{target, 1};
-  for (int neighbour = 0; neighbour < ring.size; ++neighbour) {
-    collapse.reaches[neighbour] =
-        neighbour == target ? 0 : distance_across(ring, target, neighbour);
+  for (int neighbor = 0; neighbor < ring.size; ++neighbor) {
+    collapse.reaches[neighbor] = neighbor == target ? 0 : distance_across(ring, target, neighbor);
   }
   for (int face = 0; face < ring.face_count; ++face) {
     if (ring.survives(face, target)) {
@@ -155,7 +154,7 @@ class Round {
     coarse_ids.assign(sheet_.vertex_count, no_id);
     Id count = 0;
     for (Id vertex = 0; vertex < sheet_.vertex_count; ++vertex) {
-      if (stays[vertex] || faces_at_[vertex].size() > most_neighbours || !remove(vertex, stays)) {
+      if (stays[vertex] || faces_at_[vertex].size() > most_neighbors || !remove(vertex, stays)) {
         coarse_ids[vertex] = count++;
       }
     }
@@ -181,8 +180,8 @@ class Round {
     for (int index = 0; index < ring.face_count; ++index) {
       Face& face = sheet_.faces[ring.faces[index]];
       if (ring.survives(index, collapse.target)) {
-        face.corners = {ring.neighbours[collapse.target], ring.neighbours[index],
-                        ring.neighbours[index + 1]};
+        face.corners = {ring.neighbors[collapse.target], ring.neighbors[index],
+                        ring.neighbors[index + 1]};
         face.sides = collapse.sides(ring, index);
         face.mass = static_cast<float>(ring.mass * area_of(face.sides) / collapse.area);
       } else {
@@ -190,7 +189,7 @@ class Round {
       }
     }
     for (int index = 0; index < ring.size; ++index) {
-      stays[ring.neighbours[index]] = true;
+      stays[ring.neighbors[index]] = true;
     }
     return true;
   }
@@ -215,8 +214,8 @@ class Round {
 
   [[nodiscard]] bool repeats_an_edge(const Ring& ring, int target) const {
     for (int other = 0; other < ring.size; ++other) {
-      const Id first = ring.neighbours[target];
-      const Id second = ring.neighbours[other];
+      const Id first = ring.neighbors[target];
+      const Id second = ring.neighbors[other];
       // An edge made in this round is listed at only one of its ends.
       if (other != target && !ring.are_joined(target, other) &&
           (lists_edge(first, second) || lists_edge(second, first))) {

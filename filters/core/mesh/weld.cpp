@@ -108,14 +108,14 @@ bool is_on_slit(Span<const Id> rows, const std::vector<Id>& owners) {
 /// Joins the rows at a place on a slit, those first that have most neighbouring places in common,
 /// and never two of one block.
 void weld_beside_slit(Span<const Id> rows, const std::vector<Id>& owners,
-                      const Lists<Id>& neighbours, DisjointSets& welded) {
+                      const Lists<Id>& neighbors, DisjointSets& welded) {
   std::vector<std::tuple<Index, Id, Id>> pairs;
   for (const Id first : rows) {
     for (const Id second : rows) {
       if (first < second && (owners[first] != owners[second] || owners[first] == soup)) {
-        const Span<const Id> others = neighbours[second];
+        const Span<const Id> others = neighbors[second];
         const Index common =
-            std::count_if(neighbours[first].begin(), neighbours[first].end(), [&](Id place) {
+            std::count_if(neighbors[first].begin(), neighbors[first].end(), [&](Id place) {
               return std::find(others.begin(), others.end(), place) != others.end();
             });
         pairs.emplace_back(-common, first, second);
@@ -155,7 +155,7 @@ DisjointSets weld_rows(const Matrix& points, const Cells& cells,
     on_slit[place] =
         rows_at[place].size() <= most_rows_on_slit && is_on_slit(rows_at[place], owners);
   }
-  const Lists<Id> neighbours = collect_lists<Id>(points.rows(), [&](const auto& add) {
+  const Lists<Id> neighbors = collect_lists<Id>(points.rows(), [&](const auto& add) {
     for_each_usable_cell(points, cells, [&](Span<const Id> corners) {
       for_each_side(corners, [&](Id first, Id second) {
         for (const auto& [row, other] : {Link{first, second}, Link{second, first}}) {
@@ -168,7 +168,7 @@ DisjointSets weld_rows(const Matrix& points, const Cells& cells,
   });
   for (Id place = 0; place < rows_at.size(); ++place) {
     if (on_slit[place]) {
-      weld_beside_slit(rows_at[place], owners, neighbours, welded);
+      weld_beside_slit(rows_at[place], owners, neighbors, welded);
     } else {
       for (const Id row : rows_at[place]) {
         welded.join(place, row);

@@ -1,10 +1,10 @@
 #include "core/neighbors/cell_search.h"
 
 #include <cmath>
-#include <numeric>
 
 #include "core/base/lists.h"
 #include "core/base/products.h"
+#include "core/base/reported_blocks.h"
 #include "core/base/simd.h"
 #include "core/base/subset.h"
 #include "core/neighbors/shortlist.h"
@@ -152,8 +152,12 @@ class CellSearch : public NeighborSearch {
  public:
   explicit CellSearch(const Matrix& points) {
     // Balances the comparisons with the centres against those inside the cells.
-    const auto count = static_cast<Index>(std::ceil(1.5 * std::sqrt(points.rows())));
-    centres_ = k_means(points, points.rows() > exhaustive_limit ? count : (count + 7) / 8);
+    constexpr double cells_per_root = 1.5;
+    // Where all cells are probed, they only keep the offsets small, and fewer serve.
+    constexpr Index thinning = 8;
+    const auto count = static_cast<Index>(std::ceil(cells_per_root * std::sqrt(points.rows())));
+    centres_ = k_means(
+        points, points.rows() > exhaustive_limit ? count : (count + thinning - 1) / thinning);
     members_ = cell_members(centres_, points);
     cells_.resize(centres_.rows());
     const auto pack = [&](Index cell) {
@@ -179,12 +183,13 @@ class CellSearch : public NeighborSearch {
       return probed.ids(first, 0) < probed.ids(second, 0);
     });
     Shortlists lists(queries.rows(), count);
-    search_in_blocks(queries.rows(), queries_per_task, progress, [&](Index begin, Index end) {
-      const Span<const Id> block{order.data() + begin, order.data() + end};
-      // The home cell goes first, since it tightens the bounds the most.
-      probe(queries, block, probed, 0, 1, lists);
-      probe(queries, block, probed, 1, probes, lists);
-    });
+    reported_blocks(queries.rows(), queries_per_task, progress, search_phase,
+                    [&](Index begin, Index end) {
+                      const Span<const Id> block{order.data() + begin, order.data() + end};
+                      // The home cell goes first, since it tightens the bounds the most.
+                      probe(queries, block, probed, 0, 1, lists);
+                      probe(queries, block, probed, 1, probes, lists);
+                    });
     Neighbors found;
     found.ids = std::move(lists.ids);
     found.distances = lists.squared.cwiseMax(0).cwiseSqrt().cast<double>();

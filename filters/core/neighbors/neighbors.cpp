@@ -6,7 +6,6 @@
 #include "core/base/simd.h"
 #include "core/base/subset.h"
 #include "core/neighbors/cell_search.h"
-#include "core/neighbors/shortlist.h"
 #include "core/neighbors/tree_search.h"
 
 namespace manifold {
@@ -55,7 +54,7 @@ class RefinedSearch : public NeighborSearch {
                                      : rough_->nearest(pca_.project(queries), candidates, progress);
     Neighbors found(queries.rows(), count);
     const auto measure = [&](Index query) {
-      Shortlist<double> list(&found.ids(query, 0), &found.distances(query, 0), count);
+      Shortlist<double> list = found.shortlist(query);
       list.clear();
       for (Index rank = 0; rank < candidates; ++rank) {
         const Id id = rough.ids(query, rank);
@@ -72,15 +71,15 @@ class RefinedSearch : public NeighborSearch {
   [[nodiscard]] bool is_reduced() const { return reduced_.size() > 0; }
 
   void reduce() {
-    // Axes with this little of the variance change no neighbours.
-    constexpr double negligible = 1e-10;
+    // Where axes with variance are left out, the rough order is not the true one.
+    constexpr Index lossy_surplus = 3;
     const Matrix subset = tamed_subset(points_);
     pca_ = principal_axes(subset, search_width);
-    const Index filled = (pca_.variances.array() > negligible * pca_.variances[0]).count();
+    const Index filled = holds_variance(pca_.variances, negligible_variance).count();
     if (filled < points_.cols()) {
       pca_.axes = Matrix(pca_.axes.topRows(std::max<Index>(1, filled)));
       reduced_ = pca_.project(points_);
-      surplus_ = filled == search_width ? 3 : 1;
+      surplus_ = filled == search_width ? lossy_surplus : 1;
     }
   }
 
@@ -126,7 +125,7 @@ Neighbors SampleSearch::around(const std::vector<Id>& some, Index count) const {
   }
   Neighbors found(size_of(some), count);
   const auto scan = [&](Index query) {
-    Shortlist<double> list(&found.ids(query, 0), &found.distances(query, 0), count);
+    Shortlist<double> list = found.shortlist(query);
     list.clear();
     for (Id other = 0; other < samples_.count(); ++other) {
       if (other != some[query]) {

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/base/progress.h"
+#include "core/neighbors/shortlist.h"
 #include "core/samples/samples.h"
 
 namespace manifold {
@@ -14,7 +15,21 @@ struct Neighbors {
 
   Neighbors() = default;
   Neighbors(Index queries, Index count) : ids(queries, count), distances(queries, count) {}
+
+  /// The nearest `count` neighbours of a query.
+  [[nodiscard]] Span<const Id> of(Index query, Index count) const {
+    return {&ids(query, 0), &ids(query, 0) + count};
+  }
+  [[nodiscard]] Span<const Id> of(Index query) const { return of(query, ids.cols()); }
+
+  /// Fills the row of a query.
+  Shortlist<double> shortlist(Index query) {
+    return {&ids(query, 0), &distances(query, 0), ids.cols()};
+  }
 };
+
+/// What a search reports as its progress.
+constexpr const char* search_phase = "Finding neighbors";
 
 /// Finds the points nearest to others. Exact for narrow or few points; otherwise it finds about
 /// 97% of the true neighbours, and their distances are exact. A query's answer does not depend on

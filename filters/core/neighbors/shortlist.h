@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/base/parallel.h"
-#include "core/base/progress.h"
+#include "core/base/matrix.h"
 
 namespace manifold {
 
@@ -42,18 +41,5 @@ class Shortlist {
   Real* distances_;
   Index last_;
 };
-
-/// Like parallel_blocks over the queries, with pauses in which the calling thread reports.
-template <class Work>
-void search_in_blocks(Index queries, Index block, const Progress& progress, const Work& work) {
-  constexpr Index blocks_per_report = 256;
-  const Index round = block * blocks_per_report;
-  for (Index first = 0; first < queries; first += round) {
-    progress.report("Finding neighbours",
-                    static_cast<double>(first) / static_cast<double>(queries));
-    parallel_blocks(std::min(round, queries - first), block,
-                    [&](Index begin, Index end) { work(first + begin, first + end); });
-  }
-}
 
 }  // namespace manifold

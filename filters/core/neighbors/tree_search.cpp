@@ -2,7 +2,7 @@
 
 #include <nanoflann.hpp>
 
-#include "core/neighbors/shortlist.h"
+#include "core/base/reported_blocks.h"
 
 namespace manifold {
 namespace {
@@ -47,15 +47,16 @@ class TreeSearch : public NeighborSearch {
                                   const Progress& progress) const override {
     constexpr Index queries_per_task = 512;
     Neighbors found(queries.rows(), count);
-    search_in_blocks(queries.rows(), queries_per_task, progress, [&](Index begin, Index end) {
-      for (Index query = begin; query < end; ++query) {
-        Results results{{&found.ids(query, 0), &found.distances(query, 0), count}};
-        results.list.clear();
-        tree_.findNeighbors(results, queries.row(query).data(), {});
-      }
-      auto distances = found.distances.middleRows(begin, end - begin);
-      distances = distances.cwiseSqrt();
-    });
+    reported_blocks(queries.rows(), queries_per_task, progress, search_phase,
+                    [&](Index begin, Index end) {
+                      for (Index query = begin; query < end; ++query) {
+                        Results results{found.shortlist(query)};
+                        results.list.clear();
+                        tree_.findNeighbors(results, queries.row(query).data(), {});
+                      }
+                      auto distances = found.distances.middleRows(begin, end - begin);
+                      distances = distances.cwiseSqrt();
+                    });
     return found;
   }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/deformation/piece.h"
+#include "core/output/embedding.h"
 #include "core/output/track.h"
 
 namespace manifold {

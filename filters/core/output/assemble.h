@@ -5,6 +5,7 @@
 #include "core/analysis/pca.h"
 #include "core/deformation/piece.h"
 #include "core/graph/neighbor_graph.h"
+#include "core/output/embedding.h"
 #include "core/samples/normalization.h"
 
 namespace manifold {

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/dimension_figures.h"
+#include "core/analysis/quality_figures.h"
 #include "core/base/matrix.h"
 #include "core/mesh/cells.h"
 
@@ -37,30 +39,6 @@ struct NeighborEdge {
   Link ends;
   /// The neighbour degree, in (0, 1]; 0 for an edge that was dropped as a short circuit.
   float degree;
-};
-
-/// The dimension of the data, with the figures behind it.
-struct Dimension {
-  /// The dimension of the flat space that holds the data: 2 for a loop, 3 for a sphere.
-  int estimate = 0;
-  /// False if the data fills more axes than a flattening can remove; `estimate` is then a floor.
-  bool is_low = true;
-  /// The dimension of a small neighbourhood: 1 for a loop, 2 for a sphere.
-  int local = 0;
-  /// For each principal axis of the stretched shape, its share of the squared edge lengths.
-  Vector edge_shares;
-  /// For each of those axes, its standard deviation in edge lengths.
-  Vector extents;
-  /// The mean share of a neighbourhood's variance on each of its own principal axes.
-  Vector local_spectrum;
-};
-
-/// How faithful the result is.
-struct Quality {
-  double trustworthiness = 1;
-  double continuity = 1;
-  /// The RMS relative change of the edge lengths.
-  double strain = 0;
 };
 
 struct Embedding {

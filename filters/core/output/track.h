@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/deformation/run.h"
+#include "core/output/embedding.h"
 
 namespace manifold {
 

@@ -15,13 +15,6 @@
 namespace manifold {
 namespace {
 
-Matrix reference_of_samples(const Matrix& of_rows, const GatheredSamples& gathered) {
-  if (of_rows.size() == 0) {
-    return {};
-  }
-  return rows_of(of_rows, first_rows(gathered.sample_of_row, gathered.samples.count()));
-}
-
 // Groups that each fill all the axes of the input need no new layout: they are flat, and apart.
 bool stays_in_place(const Samples& samples, const std::vector<Piece>& pieces,
                     const DeformationOptions& options) {
@@ -49,9 +42,7 @@ Embedding deform_clumps(const Samples& samples, const std::vector<Id>& clump_of_
       fitted.push_back(sample);
     }
   }
-  if (presentation.reference.size() > 0) {
-    presentation.reference = rows_of(presentation.reference, fitted);
-  }
+  presentation.reference = rows_if_any(presentation.reference, fitted);
   const bool is_narrow = samples.has_points() && samples.points().cols() <= working_axes;
   const Matrix axes = is_narrow ? samples.points() : samples.leading_axes(working_axes);
   return with_riders(deform_samples(samples.subset(fitted), options, presentation, progress),
@@ -97,9 +88,9 @@ Embedding deform_cloud(const Input& input, const DeformationOptions& options,
                        const Progress& progress) {
   GatheredSamples gathered =
       gather_samples(input.features, options.distance, progress.part(0, 0.1));
-  const Presentation presentation{gathered.normalization, options.output_dimension,
-                                  options.maximum_iterations,
-                                  reference_of_samples(input.reference, gathered)};
+  const Presentation presentation{
+      gathered.normalization, options.output_dimension, options.maximum_iterations,
+      rows_if_any(input.reference, first_rows(gathered.sample_of_row, gathered.samples.count()))};
   return select_points(
       deform_samples(gathered.samples, options, presentation, progress.part(0.1, 1)),
       std::move(gathered.sample_of_row), input.features.rows());

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "core/deform.h"
+#include "core/base/progress.h"
+#include "core/input.h"
+#include "core/options.h"
+#include "core/output/embedding.h"
 
 namespace manifold {
 

@@ -6,10 +6,8 @@
 #include "core/deformation/components.h"
 #include "core/interpolation/riders.h"
 #include "core/output/assemble.h"
-
 #include "core/pipeline/clouds.h"
 #include "core/pipeline/mesh_pieces.h"
-#include "core/samples/gather.h"
 
 namespace manifold {
 namespace {
@@ -93,17 +91,12 @@ Embedding deform_mesh(const Input& input, const DeformationOptions& options,
     return deform_cloud(input, options, progress);
   }
   const Fate fate = fate_of(mesh, asked, may_cut);
-  Presentation presentation{fit_normalization(input.features, mesh.row_of_vertex, {}),
-                            asked,
+  Presentation presentation{fit_normalization(input.features, mesh.row_of_vertex, {}), asked,
                             options.maximum_iterations,
-                            {},
-                            Mirroring::allowed};
+                            rows_if_any(input.reference, mesh.row_of_vertex), Mirroring::allowed};
   const Samples vertices = Samples::from_points(
       normalized(rows_of(points, mesh.row_of_vertex), presentation.normalization));
   NeighborGraph graph = graph_of(vertices, mesh.links);
-  if (input.reference.size() > 0) {
-    presentation.reference = rows_of(input.reference, mesh.row_of_vertex);
-  }
 
   if (asked == 0 && (fate == Fate::laid_flat || fate == Fate::keeps_shape)) {
     presentation.output_dimension = fate == Fate::laid_flat ? 2 : 3;

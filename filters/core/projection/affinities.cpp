@@ -1,40 +1,28 @@
 #include "core/projection/affinities.h"
 
 #include <cmath>
-#include <queue>
 #include <utility>
 
 #include "core/base/parallel.h"
+#include "core/graph/shortest_paths.h"
 
 namespace manifold {
 namespace {
 
-// A path's length, and its end.
-using Reached = std::pair<double, Id>;
-
-// Dijkstra's search, as far as the first `wanted` samples that `may_pick`.
+// Follows the shortest paths as far as the first `wanted` samples that `may_pick`.
 template <class MayPick>
 std::vector<Reached> nearest_along(const Graph& graph, Id source, Index wanted,
                                    const MayPick& may_pick, std::vector<double>& lengths) {
   std::vector<Reached> found;
-  std::priority_queue<Reached, std::vector<Reached>, std::greater<>> frontier;
-  frontier.emplace(lengths[source] = 0, source);
-  while (!frontier.empty() && size_of(found) < wanted) {
-    const auto [length, node] = frontier.top();
-    frontier.pop();
-    if (length > lengths[node]) {
-      continue;
-    }
+  shorten_paths({source}, lengths, [&](Id node, const auto& offer) {
     if (may_pick(node)) {
-      found.emplace_back(length, node);
+      found.emplace_back(lengths[node], node);
     }
     for (const Arc& arc : graph.arcs(node)) {
-      if (const double further = length + graph.edges()[arc.edge].length;
-          further < lengths[arc.to]) {
-        frontier.emplace(lengths[arc.to] = further, arc.to);
-      }
+      offer(arc.to, graph.edges()[arc.edge].length);
     }
-  }
+    return size_of(found) < wanted;
+  });
   return found;
 }
 

@@ -15,11 +15,9 @@ constexpr Index points_per_task = 8 * simd::panel_rows<double>;
 Divergence repulsion_at(const Matrix& coordinates) {
   // The padding lies too far away to count.
   constexpr double far = 1e60;
-  constexpr Index panel = simd::panel_rows<double>;
   const Index count = coordinates.rows();
-  const Index stride = (count + panel - 1) / panel * panel;
-  Matrix axes = Matrix::Constant(coordinates.cols(), stride, far);
-  axes.leftCols(count) = coordinates.transpose();
+  const Matrix axes = simd::padded_axes(coordinates, far);
+  const Index stride = axes.cols();
   Matrix push(axes.rows(), stride);
   Vector sums(stride);
   parallel_blocks(count, points_per_task, [&](Index begin, Index end) {

@@ -4,22 +4,19 @@
 
 #include "core/analysis/pca.h"
 #include "core/base/subset.h"
+#include "core/projection/affinities.h"
 #include "core/projection/conjugate_gradients.h"
 
 namespace manifold {
 namespace {
 
-void centre_columns(Matrix& values) { values.rowwise() -= mean_row(values); }
-
 // The coefficients of the principal axes in the method's feature space, at an RMS radius of 1.
 Matrix principal_start(const Matrix& kernel, const MapSpace& space, Index dimension,
                        ProjectionMethod method) {
-  // An axis with less of the first one's variance holds only round-off.
-  constexpr double empty_share = 1e-10;
   const Spectrum spectrum = leading_spectrum(kernel, dimension);
   const Eigen::ArrayXd shares = spectrum.values / spectrum.values[0];
-  const Vector factors =
-      (shares > empty_share).select(shares.pow(method == ProjectionMethod::kmsnp1 ? -1 : -0.5), 0);
+  const Vector factors = holds_variance(spectrum.values, negligible_variance)
+                             .select(shares.pow(method == ProjectionMethod::kmsnp1 ? -1 : -0.5), 0);
   const Matrix start = spectrum.vectors.transpose() * factors.asDiagonal();
   const double radius = rms_radius(space.coordinates(start));
   if (!std::isnormal(radius)) {
@@ -125,8 +122,7 @@ Learned learn_projection(const Landmarks& landmarks, Index dimension,
   }
   const bool acts_on_points = landmarks.points.size() > 0;
   const RowVector mean = mean_row(acts_on_points ? landmarks.points : kernel);
-  centre_columns(kernel);
-  kernel.colwise() -= Vector(kernel.rowwise().mean());
+  centre_doubly(kernel, mean_row(kernel));
   const MapSpace space =
       acts_on_points ? MapSpace::of_features(landmarks.points.rowwise() - mean)
       : options.method == ProjectionMethod::kmsnp1
@@ -142,7 +138,7 @@ Learned learn_projection(const Landmarks& landmarks, Index dimension,
   learned.run.converged = recorder.descend(solver, options.maximum_iterations);
   projection.weights = recorder.scale_of(solver) * space.weights(solver.coefficients());
   if (!acts_on_points) {
-    centre_columns(projection.weights);
+    projection.weights = centred(projection.weights);
   }
   projection.bias = -mean.lazyProduct(projection.weights);
   return learned;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/deformation/run.h"
-#include "core/project.h"
-#include "core/projection/affinities.h"
+#include "core/projection/options.h"
+#include "core/projection/projection.h"
 
 namespace manifold {
 

@@ -69,7 +69,7 @@ GivenDistances read_distance_matrix(const Features& features) {
       const Id column = result.rows[second];
       const double there = given(row, column);
       const double back = given(column, row);
-      if (std::min(there, back) < -tolerance * round_off_share) {
+      if (std::min(there, back) < -negative_round_off * largest) {
         const bool is_there = there < back;
         reject_entry(given, is_there ? row : column, is_there ? column : row, "which is negative");
       } else if (row == column && there > tolerance) {

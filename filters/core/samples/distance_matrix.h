@@ -7,6 +7,9 @@
 
 namespace manifold {
 
+/// Round-off can leave a distance of 0 negative, by this share of the largest distance.
+constexpr double negative_round_off = 1e-6;
+
 struct GivenDistances {
   /// The rows whose distances are all known.
   std::vector<Id> rows;

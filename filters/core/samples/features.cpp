@@ -61,6 +61,18 @@ void Features::read(const Window& window, double* out) const {
   }
 }
 
+// Consecutive rows are read in one call.
+void Features::read_chosen(const std::vector<Id>& chosen, const Window& window, double* out) const {
+  const Id* ids = chosen.data() + window.first_row;
+  for (Index begin = 0, end = 1; begin < window.rows; begin = end++) {
+    while (end < window.rows && ids[end] == ids[end - 1] + 1) {
+      ++end;
+    }
+    read({ids[begin], end - begin, window.first_column, window.columns},
+         out + begin * window.columns);
+  }
+}
+
 Matrix Features::read_all() const {
   // Few enough rows that their output stays in cache while each array writes its columns.
   constexpr Index rows_per_task = 128;

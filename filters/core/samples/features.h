@@ -62,6 +62,8 @@ class Features {
 
   /// Writes a window to `out`, row after row.
   void read(const Window& window, double* out) const;
+  /// The same for a window of the matrix that the `chosen` rows form.
+  void read_chosen(const std::vector<Id>& chosen, const Window& window, double* out) const;
   [[nodiscard]] Matrix read_all() const;
 
  private:

@@ -27,8 +27,4 @@ GatheredSamples gather_samples(const Features& features, const DistanceOptions& 
 /// Throws InputError for features that are too many to embed, before anything is allocated.
 void require_workable_size(const Features& features);
 
-/// The ids of the rows of `points` along a Z-shaped curve through the first three columns, with
-/// equal rows next to each other.
-std::vector<Id> spatial_order(const Matrix& points);
-
 }  // namespace manifold

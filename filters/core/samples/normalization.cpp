@@ -13,19 +13,6 @@ constexpr Index tile_values = 32768;
 
 Index rows_per_tile(Index width) { return std::max<Index>(1, tile_values / (width + 1)); }
 
-// Reads a window of the chosen rows, consecutive rows in one call.
-void read_chosen(const Features& features, const std::vector<Id>& chosen, const Window& window,
-                 double* out) {
-  const Id* rows = chosen.data() + window.first_row;
-  for (Index begin = 0, end = 1; begin < window.rows; begin = end++) {
-    while (end < window.rows && rows[end] == rows[end - 1] + 1) {
-      ++end;
-    }
-    features.read({rows[begin], end - begin, window.first_column, window.columns},
-                  out + begin * window.columns);
-  }
-}
-
 // Calls visit(first column, tile) with all chosen rows of some columns, tile after tile; different
 // columns go to different threads.
 template <class Visit>
@@ -36,7 +23,7 @@ void visit_columns(const Features& features, const std::vector<Id>& chosen, cons
     Matrix tile;
     for (Index row = 0; row < size_of(chosen); row += step) {
       tile.resize(std::min(step, size_of(chosen) - row), end - begin);
-      read_chosen(features, chosen, {row, tile.rows(), begin, tile.cols()}, tile.data());
+      features.read_chosen(chosen, {row, tile.rows(), begin, tile.cols()}, tile.data());
       visit(begin, tile);
     }
   });
@@ -132,12 +119,9 @@ std::vector<Id> finite_rows(const Features& features) {
 
 Normalization fit_normalization(const Features& features, const std::vector<Id>& finite,
                                 const DistanceOptions& distance) {
-  std::vector<Id> few = spread_subset(size_of(finite), 3);
-  for (Id& row : few) {
-    row = finite[row];
-  }
+  const std::vector<Id> few = spread_subset_of(finite, 3);
   Matrix three(size_of(few), features.width());
-  read_chosen(features, few, {0, three.rows(), 0, three.cols()}, three.data());
+  features.read_chosen(few, {0, three.rows(), 0, three.cols()}, three.data());
 
   Normalization result;
   result.offset = typical_row(three);
@@ -183,7 +167,7 @@ NormalizedRows::NormalizedRows(const Features& features, const Normalization& no
 }
 
 void NormalizedRows::read(const Window& window, double* out) const {
-  read_chosen(features_, rows_, window, out);
+  features_.read_chosen(rows_, window, out);
   const double* offset = normalization_.offset.data() + window.first_column;
   const double* scale = normalization_.scale.data() + window.first_column;
   for (Index row = 0; row < window.rows; ++row, out += window.columns) {

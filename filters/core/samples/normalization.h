@@ -7,6 +7,9 @@
 
 namespace manifold {
 
+/// The limit on normalised values, which keeps the sums of their squares finite.
+constexpr double largest_value = 1e100;
+
 /// Turns features into points whose Euclidean distances, times `unit`, are those of the metric.
 /// Typical points lie near the origin and are about 1 apart, whatever the offsets and units.
 struct Normalization {

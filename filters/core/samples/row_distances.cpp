@@ -3,8 +3,9 @@
 #include <cmath>
 #include <utility>
 
+#include "core/base/reported_blocks.h"
 #include "core/base/simd.h"
-#include "core/neighbors/shortlist.h"
+#include "core/samples/distance_matrix.h"
 
 namespace manifold {
 namespace {
@@ -91,16 +92,15 @@ void RowDistances::visit(const Features& rows, const Progress& progress,
   constexpr Index largest_block = 240;
   constexpr Index columns_per_step = 128;
   const Index block = std::min(largest_block, least_block * (1 + rows.width() / columns_per_step));
-  search_in_blocks(size_of(usable.rows()), block, progress, [&](Index begin, Index end) {
-    Matrix squared = measure(usable, begin, end);
-    const Id* ids = usable.rows().data();
-    visitor({ids + begin, ids + end}, squared);
-  });
+  reported_blocks(size_of(usable.rows()), block, progress, "Measuring distances",
+                  [&](Index begin, Index end) {
+                    Matrix squared = measure(usable, begin, end);
+                    const Id* ids = usable.rows().data();
+                    visitor({ids + begin, ids + end}, squared);
+                  });
 }
 
 void RowDistances::visit_given(const Features& rows, const Visitor& visitor) const {
-  // Round-off can leave a distance of 0 slightly negative.
-  constexpr double least_distance = -1e-6;
   constexpr Index rows_per_task = 16;
   const auto read = [&](Index index) {
     RowVector given(rows.width());
@@ -109,7 +109,7 @@ void RowDistances::visit_given(const Features& rows, const Visitor& visitor) con
     if (!distances.allFinite()) {
       return;
     }
-    if (distances.minCoeff() < least_distance) {
+    if (distances.minCoeff() < -negative_round_off) {
       throw InputError("Row " + std::to_string(index) + " has a negative precomputed distance.");
     }
     draw_in(distances);
@@ -120,19 +120,14 @@ void RowDistances::visit_given(const Features& rows, const Visitor& visitor) con
   parallel_each(rows.rows(), read, rows_per_task);
 }
 
-void draw_in(Matrix& values) {
-  constexpr double largest = 1e100;
-  values = values.cwiseMin(largest).cwiseMax(-largest);
-}
+void draw_in(Matrix& values) { values = values.cwiseMin(largest_value).cwiseMax(-largest_value); }
 
 Features chosen_rows(const Features& features, std::vector<Id> rows) {
   const Index count = size_of(rows);
+  // The only array of a block fills whole rows of the output, so the stride is the window's width.
   const auto read = [&features, rows = std::move(rows)](const Window& window, double* out,
-                                                        Index stride) {
-    for (Index row = 0; row < window.rows; ++row) {
-      features.read({rows[window.first_row + row], 1, window.first_column, window.columns},
-                    out + row * stride);
-    }
+                                                        Index /*stride*/) {
+    features.read_chosen(rows, window, out);
   };
   Features chosen;
   chosen.add_block(count, {{features.width(), read, features.round_off().maxCoeff()}});

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/analysis/pca.h"
-
 #include "core/base/products.h"
 #include "core/base/simd.h"
 #include "core/base/subset.h"
@@ -19,14 +18,13 @@ constexpr Index kernel_width = 16;
 constexpr double empty_axis_share = 1e-12;
 
 Index filled_axes(const Vector& variances) {
-  return std::max<Index>(1, (variances.array() > empty_axis_share * variances[0]).count());
+  return std::max<Index>(1, holds_variance(variances, empty_axis_share).count());
 }
 
 // Classical scaling: the eigenvectors of the doubly centred squared distances.
 Matrix axes_from_distances(const Matrix& distances, Index limit) {
   Matrix gram = -0.5 * distances.cwiseAbs2();
-  gram.rowwise() -= RowVector(gram.colwise().mean());
-  gram.colwise() -= Vector(gram.rowwise().mean());
+  centre_doubly(gram, RowVector(gram.colwise().mean()));
   const Spectrum spectrum = leading_spectrum(gram, limit);
   const Index kept = filled_axes(spectrum.values);
   return spectrum.vectors.topRows(kept).transpose() *

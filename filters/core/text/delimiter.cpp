@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/text/notation.h"
+#include "core/text/number.h"
 #include "core/text/table_top.h"
 
 namespace manifold {
@@ -19,7 +20,7 @@ constexpr std::string_view candidates = "\t;,| ";
 std::string_view sample_of(std::string_view text) {
   std::size_t end = 0;
   for (int lines = 0; end < text.size() && (end < sample_bytes || lines < sample_lines); ++lines) {
-    end = std::min(text.find('\n', end), text.size() - 1) + 1;
+    end = end_of_line(text, end);
   }
   return text.substr(0, end);
 }
@@ -40,8 +41,7 @@ Fit fit_of(std::string_view sample, char delimiter) {
       const std::string_view cell = row[column];
       if (parse_any_number(cell)) {
         ++numbers;
-        digits += std::count_if(cell.begin(), cell.end(),
-                                [](char letter) { return letter >= '0' && letter <= '9'; });
+        digits += std::count_if(cell.begin(), cell.end(), is_digit);
       }
     }
   }

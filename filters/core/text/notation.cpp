@@ -11,7 +11,6 @@ namespace {
 constexpr std::size_t group_size = 3;
 
 std::size_t count_digits(std::string_view text) {
-  const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
   return std::find_if_not(text.begin(), text.end(), is_digit) - text.begin();
 }
 

@@ -10,6 +10,8 @@
 // The one rule for what counts as a number in text. It does not depend on the locale.
 namespace manifold {
 
+inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
 inline std::string_view trimmed(std::string_view text) {
   constexpr std::string_view blanks = " \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));

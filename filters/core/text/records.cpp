@@ -13,10 +13,6 @@ namespace {
 /// Large enough to hide the cost of a task, small enough to stay in cache.
 constexpr std::size_t chunk_bytes = 1 << 20;
 
-std::size_t end_of_line(std::string_view text, std::size_t from) {
-  return std::min(text.find('\n', from), text.size() - 1) + 1;
-}
-
 /// Cuts at line ends outside quotes, so that the pieces can be split independently.
 std::vector<std::string_view> cut_into_chunks(std::string_view text) {
   std::vector<std::string_view> pieces;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -8,6 +9,11 @@
 #include "core/base/matrix.h"
 
 namespace manifold {
+
+/// Just past the end of the line that holds `from`, in a text that is not empty.
+inline std::size_t end_of_line(std::string_view text, std::size_t from) {
+  return std::min(text.find('\n', from), text.size() - 1) + 1;
+}
 
 /// One row of delimited text, without its quotes. It points into the Records that it came from.
 class Record {
