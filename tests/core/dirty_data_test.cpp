@@ -63,6 +63,28 @@ TEST_F(DirtyData, FarOutliers) {
   }
 }
 
+TEST_F(DirtyData, AFillValueLeavesFlatDataItsDigits) {
+  for (const Matrix& table : {Matrix(flat.leftCols(1)), flat}) {
+    const Matrix fills = 1e30 * Matrix::Identity(table.cols(), table.cols());
+    EXPECT_LT(shape_error(embed(stacked(table, fills)).coordinates, table), accurate);
+  }
+}
+
+TEST_F(DirtyData, AFillValueInATinyTableGivesFiniteFrames) {
+  for (const double fill : {1e30, 1e60}) {
+    for (const Index rows : {3, 12}) {
+      SCOPED_TRACE(testing::Message() << fill << " among " << rows);
+      const Embedding result = embed(stacked(noise(rows, 3, 1), Matrix::Constant(1, 3, fill)));
+      EXPECT_TRUE(result.coordinates.allFinite());
+      for (Index iteration = 0; iteration < size_of(result.history); ++iteration) {
+        const Frame frame = result.frame(iteration);
+        ASSERT_TRUE(frame.positions.allFinite() && frame.field.allFinite());
+        ASSERT_TRUE(std::isfinite(result.history[iteration].field_sum));
+      }
+    }
+  }
+}
+
 TEST_F(DirtyData, HugeOffsets) { expect_flattened(points.array() + 1e11, flat); }
 
 TEST_F(DirtyData, ExtremeUnits) {

@@ -58,6 +58,12 @@ TEST(NeighborSearch, ResolvesTightClustersThatLieFarApart) {
   EXPECT_GE(recall(stacked(cluster.array() - 1e4, cluster.array() + 1e4)), 0.95);
 }
 
+TEST(NeighborSearch, IsExactBesideAColumnOfLargeCodes) {
+  Matrix points = noise(600, 10, 1);
+  points.col(0) = Vector::LinSpaced(8, 0, 7e5).replicate(75, 1);
+  EXPECT_EQ(recall(points), 1);
+}
+
 TEST(NeighborSearch, IsExactForADistanceMatrix) {
   const Matrix points = noise(200, 6, 1);
   EXPECT_EQ(recall(Samples::from_distances(distances(points, points)), points), 1);
@@ -123,6 +129,10 @@ TEST(Pca, TheNearestRotationUndoesATurnAndMirrorsOnlyIfAllowed) {
   const Matrix mirror = Eigen::Vector2d(2, -1).asDiagonal();
   EXPECT_NEAR(nearest_rotation(mirror)(1, 1), -1, 1e-12);
   EXPECT_NEAR(nearest_rotation(mirror, Mirroring::forbidden)(1, 1), 1, 1e-12);
+}
+
+TEST(Pca, AnOverlapThatIsNotFiniteTurnsNothing) {
+  EXPECT_EQ(nearest_rotation(Matrix::Constant(4, 3, HUGE_VAL)), Matrix::Identity(4, 3));
 }
 
 // As Venna and Kaski define it. With the arguments swapped, it is the continuity.

@@ -118,6 +118,9 @@ Eigen::Array<bool, Eigen::Dynamic, 1> holds_variance(const Vector& variances, do
 }
 
 Matrix nearest_rotation(const Matrix& overlap, Mirroring mirroring) {
+  if (!overlap.allFinite()) {
+    return Matrix::Identity(overlap.rows(), overlap.cols());
+  }
   const Eigen::JacobiSVD<Eigen::MatrixXd> factors(overlap,
                                                   Eigen::ComputeThinU | Eigen::ComputeThinV);
   Eigen::MatrixXd left = factors.matrixU();

@@ -36,7 +36,7 @@ enum class Mirroring { allowed, forbidden };
 
 /// The matrix with orthonormal rows or columns that is nearest to `overlap`. With
 /// overlap = from.transpose() * to, it turns `from` to face `to`. Mirroring can be forbidden only
-/// for a square matrix.
+/// for a square matrix. An overlap that is not finite gives the identity.
 Matrix nearest_rotation(const Matrix& overlap, Mirroring mirroring = Mirroring::allowed);
 
 RowVector mean_row(const Matrix& points);

@@ -1,10 +1,34 @@
 #include "core/deformation/components.h"
 
+#include <exception>
 #include <utility>
 
 #include "core/base/subset.h"
 
 namespace manifold {
+namespace {
+
+// Calls work(item) on all threads, and then throws the first failure. One that left its task would
+// make oneTBB cut short the loops of the other items, which would go on with unfilled data.
+template <class Work>
+void side_by_side(Index count, const Work& work) {
+  std::vector<std::exception_ptr> failures(count);
+  const auto attempt = [&](Index item) {
+    try {
+      work(item);
+    } catch (...) {
+      failures[item] = std::current_exception();
+    }
+  };
+  parallel_each(count, attempt, 1);
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) {
+      std::rethrow_exception(failure);
+    }
+  }
+}
+
+}  // namespace
 
 Components::Components(const Graph& graph)
     : component_of_node(graph.components()), place_of_node(graph.node_count()) {
@@ -56,8 +80,7 @@ std::vector<Piece> flatten_each(const Components& components, const Samples& sam
       flatten_part(first, own);
     } else {
       own.report("Flattening small pieces", 0);
-      parallel_each(
-          count, [&](Index offset) { flatten_part(first + offset, {}); }, 1);
+      side_by_side(count, [&](Index offset) { flatten_part(first + offset, {}); });
     }
   }
   return pieces;

@@ -63,7 +63,7 @@ Piece rigid_piece(const Samples& samples, Index dimension) {
   Run& run = piece.run;
   const Matrix shape = samples.leading_axes(working_axes);
   const Index count = samples.count();
-  run.stages.push_back({shape.cast<float>(), FloatMatrix::Zero(count, shape.cols()),
+  run.stages.push_back({to_floats(shape), FloatMatrix::Zero(count, shape.cols()),
                         Eigen::VectorXf::Zero(count), Weights()});
   run.coordinates = shape.leftCols(std::min(dimension, shape.cols()));
   run.dimension.estimate = run.dimension.local = count == 1 ? 0 : static_cast<int>(shape.cols());

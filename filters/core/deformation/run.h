@@ -7,6 +7,12 @@
 
 namespace manifold {
 
+/// In single precision, with far outliers drawn in so that they stay finite even when turned.
+inline FloatMatrix to_floats(const Matrix& values) {
+  constexpr double largest = 1e36;
+  return values.cwiseMin(largest).cwiseMax(-largest).cast<float>();
+}
+
 /// The nodes at one iteration, in the solver's own axes.
 struct Stage {
   FloatMatrix positions;
@@ -27,8 +33,8 @@ struct Run {
   bool is_rigid = false;
 
   void record(const Matrix& positions, const Forces& forces, const Weights& weights) {
-    stages.push_back({positions.cast<float>(), forces.field(weights).cast<float>(),
-                      forces.strain.cast<float>(), weights});
+    stages.push_back({to_floats(positions), to_floats(forces.field(weights)),
+                      to_floats(forces.strain), weights});
   }
 };
 

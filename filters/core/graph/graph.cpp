@@ -76,9 +76,13 @@ Graph Graph::restricted(Span<const Id> members, const std::vector<Id>& place) co
 }
 
 std::vector<Id> Graph::nodes_around(Id centre, Index count) const {
+  // A hub, such as the centre of a fan, may be next to all other nodes.
+  constexpr Index plenty = 4;
+  const Index most_arcs = plenty * count;
   return flood_from(centre, count, [&](Id node, const auto& add) {
-    for (const Arc& arc : arcs(node)) {
-      add(arc.to);
+    const Span<const Arc> next = arcs(node);
+    for (Index arc = 0; arc < std::min(most_arcs, next.size()); ++arc) {
+      add(next[arc].to);
     }
   });
 }

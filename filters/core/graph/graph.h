@@ -38,7 +38,8 @@ class Graph {
   /// The graph on `members`, a whole component. `place` gives each member's index among them.
   [[nodiscard]] Graph restricted(Span<const Id> members, const std::vector<Id>& place) const;
 
-  /// `centre` and the nodes the fewest hops from it: a little over `count`, which is small.
+  /// `centre` and the nodes the fewest hops from it: `count`, which is small, or up to five times
+  /// as many.
   [[nodiscard]] std::vector<Id> nodes_around(Id centre, Index count) const;
 
   /// The mean length of each node's shortest few edges; 0 for a node without any.

@@ -37,7 +37,7 @@ Matrix tamed_subset(const Matrix& points) {
 class RefinedSearch : public NeighborSearch {
  public:
   explicit RefinedSearch(const Matrix& points) : points_(points) {
-    if (static_cast<double>(points.rows()) * static_cast<double>(points.size()) > cheap_search) {
+    if (!is_cheap()) {
       reduce();
     }
     const Matrix& searched = is_reduced() ? reduced_ : points;
@@ -54,13 +54,7 @@ class RefinedSearch : public NeighborSearch {
                                      : rough_->nearest(pca_.project(queries), candidates, progress);
     Neighbors found(queries.rows(), count);
     const auto measure = [&](Index query) {
-      Shortlist<double> list = found.shortlist(query);
-      list.clear();
-      for (Index rank = 0; rank < candidates; ++rank) {
-        const Id id = rough.ids(query, rank);
-        list.offer(id, std::sqrt(simd::squared_distance(queries.row(query).data(),
-                                                        points_.row(id).data(), points_.cols())));
-      }
+      refine(queries.row(query).data(), rough, query, found.shortlist(query));
     };
     constexpr Index queries_per_task = 64;
     parallel_each(queries.rows(), measure, queries_per_task);
@@ -69,6 +63,36 @@ class RefinedSearch : public NeighborSearch {
 
  private:
   [[nodiscard]] bool is_reduced() const { return reduced_.size() > 0; }
+
+  [[nodiscard]] bool is_cheap() const {
+    return static_cast<double>(points_.rows()) * static_cast<double>(points_.size()) <=
+           cheap_search;
+  }
+
+  // Lists the nearest to `point` of the candidates in row `query` of `rough`.
+  void refine(const double* point, const Neighbors& rough, Index query,
+              Shortlist<double> list) const {
+    const auto offer = [&](Id id) {
+      const double distance =
+          std::sqrt(simd::squared_distance(point, points_.row(id).data(), points_.cols()));
+      list.offer(id, distance);
+      return distance;
+    };
+    list.clear();
+    double error = 0;
+    for (Index rank = 0; rank < rough.ids.cols(); ++rank) {
+      error =
+          std::max(error, std::abs(offer(rough.ids(query, rank)) - rough.distances(query, rank)));
+    }
+    // In a tight group far from the centre of its cell, single precision picks wrong candidates.
+    constexpr double harmless_share = 0.1;
+    if (is_cheap() && list.bound() > 0 && error > harmless_share * list.bound()) {
+      list.clear();
+      for (Id id = 0; id < points_.rows(); ++id) {
+        offer(id);
+      }
+    }
+  }
 
   void reduce() {
     // Where axes with variance are left out, the rough order is not the true one.

@@ -34,6 +34,8 @@ constexpr const char* search_phase = "Finding neighbors";
 /// Finds the points nearest to others. Exact for narrow or few points; otherwise it finds about
 /// 97% of the true neighbours, and their distances are exact. A query's answer does not depend on
 /// the other queries. Queries that come in a spatial order are answered faster.
+/// Among very many wide points, it finds fewer in groups that are thousands of times smaller than
+/// the gaps between them.
 class NeighborSearch {
  public:
   /// `points` must be finite and outlive the search.

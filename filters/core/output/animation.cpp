@@ -38,14 +38,14 @@ void Animation::add(std::vector<Id> members, Lift lift, Track track, double unit
   };
   const Matrix first = actor.stages.front().positions.cast<double>();
   actor.start_detail =
-      (centred_rows(start_, actor.start_centre) - actor.lift.affine(first)).cast<float>();
+      to_floats(centred_rows(start_, actor.start_centre) - actor.lift.affine(first));
 
   const Matrix last = actor.stages.back().positions.cast<double>();
   const Matrix end = centred_rows(end_, actor.end_centre);
   const Eigen::Matrix3d turn =
       nearest_rotation(last.transpose() * actor.lift.means(end), Mirroring::forbidden);
   actor.turn = turn;
-  actor.end_detail = (end.lazyProduct(turn.transpose()) - actor.lift.affine(last)).cast<float>();
+  actor.end_detail = to_floats(end.lazyProduct(turn.transpose()) - actor.lift.affine(last));
   actors_.push_back(std::move(actor));
 }
 

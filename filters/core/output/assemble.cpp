@@ -123,13 +123,15 @@ Embedding summarize(const Samples& samples, const std::vector<Piece>& pieces, in
 
 }  // namespace
 
-Dimension joint_dimension(const std::vector<Piece>& pieces) {
-  // A few outliers that happen to lie together say nothing about the data.
+bool is_sizeable(const Piece& piece, const Piece& largest) {
   constexpr std::size_t sizeable_fraction = 10;
+  return sizeable_fraction * piece.members.size() >= largest.members.size();
+}
+
+Dimension joint_dimension(const std::vector<Piece>& pieces) {
   Dimension dimension = pieces[0].run.dimension;
   for (const Piece& piece : pieces) {
-    if (sizeable_fraction * piece.members.size() >= pieces[0].members.size() &&
-        piece.run.dimension.estimate > dimension.estimate) {
+    if (is_sizeable(piece, pieces[0]) && piece.run.dimension.estimate > dimension.estimate) {
       dimension = piece.run.dimension;
     }
   }

@@ -23,6 +23,9 @@ struct Presentation {
   Mirroring mirroring = Mirroring::allowed;
 };
 
+/// False for a few outliers that happen to lie together, which say nothing about the data.
+bool is_sizeable(const Piece& piece, const Piece& largest);
+
 /// The dimension of the largest piece, raised to that of any other sizeable piece.
 Dimension joint_dimension(const std::vector<Piece>& pieces);
 

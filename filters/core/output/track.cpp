@@ -25,18 +25,19 @@ Track track_of(std::vector<Stage> stages, const Matrix& start) {
     const PrincipalAxes pca = principal_axes(positions, positions.cols());
     stage.positions.rowwise() -= pca.mean.cast<float>();
     track.history[index] = {variance_ratios(pca.variances), stage.weights.repulsion,
-                            stage.weights.elastic, stage.field.rowwise().norm().sum(),
-                            stage.strain.mean()};
+                            stage.weights.elastic,
+                            stage.field.cast<double>().rowwise().norm().sum(), stage.strain.mean()};
   };
   parallel_each(size_of(stages), summarize, 1 + light_block / start.rows());
 
   // Facing the previous view is also a step of subspace iteration towards the leading axes, and
   // unlike those axes themselves it cannot jump when two variances cross.
-  FloatMatrix view = start.cast<float>();
+  Matrix view = start;
   for (Stage& stage : stages) {
-    const Matrix overlap = (stage.positions.transpose() * view).cast<double>();
+    const Matrix overlap = Matrix(stage.positions.cast<double>()).transpose() * view;
     const FloatMatrix axes = nearest_rotation(overlap).cast<float>();
-    view = stage.positions = stage.positions * axes;
+    stage.positions = stage.positions * axes;
+    view = stage.positions.cast<double>();
     stage.field = stage.field * axes;
   }
   track.stages = std::move(stages);

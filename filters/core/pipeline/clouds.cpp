@@ -1,5 +1,6 @@
 #include "core/pipeline/clouds.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/base/subset.h"
@@ -18,12 +19,18 @@ namespace {
 // Groups that each fill all the axes of the input need no new layout: they are flat, and apart.
 bool stays_in_place(const Samples& samples, const std::vector<Piece>& pieces,
                     const DeformationOptions& options) {
-  if (pieces.size() == 1 || !pieces[0].run.is_rigid) {
+  const auto has_changed = [&](const Piece& piece) {
+    return is_sizeable(piece, pieces[0]) && !piece.run.is_rigid;
+  };
+  if (pieces.size() == 1 || std::any_of(pieces.begin(), pieces.end(), has_changed)) {
     return false;
   }
-  const Index axes = samples.leading_axes(working_axes).cols();
-  return axes == pieces[0].coordinates.cols() &&
-         (options.output_dimension == 0 || options.output_dimension >= axes);
+  // Centred together with a fill value such as 1e30, a group would lose all its digits.
+  constexpr double widest_spread = 1e6;
+  const Matrix axes = samples.leading_axes(working_axes);
+  return axes.cols() == pieces[0].coordinates.cols() &&
+         (options.output_dimension == 0 || options.output_dimension >= axes.cols()) &&
+         rms_radius(axes) < widest_spread * rms_radius(pieces[0].coordinates);
 }
 
 Embedding deform_samples(const Samples& samples, const DeformationOptions& options,

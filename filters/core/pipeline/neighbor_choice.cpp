@@ -98,7 +98,9 @@ Flattening flatten_with_best(const Source& source, const DeformationOptions& opt
 
 Index neighbors_to_find(Index samples, const DeformationOptions& options) {
   const Index chosen = is_coarsened(samples) ? coarsened_count : other_counts.front();
-  return std::min(samples - 1, options.neighbor_count > 0 ? options.neighbor_count : chosen);
+  // With fewer neighbours, ordinary samples would look like small islands of repeats.
+  const Index given = std::max<Index>(options.neighbor_count, coarsened_count);
+  return std::min(samples - 1, options.neighbor_count > 0 ? given : chosen);
 }
 
 Flattening flatten_by_neighbors(const Samples& samples, const SampleSearch& search,
@@ -106,7 +108,8 @@ Flattening flatten_by_neighbors(const Samples& samples, const SampleSearch& sear
                                 const Progress& progress) {
   const Source source{samples, search, neighbors};
   if (options.neighbor_count > 0 || is_coarsened(samples.count())) {
-    return flatten_with(source, neighbors.ids.cols(), options, progress);
+    const Index count = options.neighbor_count > 0 ? options.neighbor_count : coarsened_count;
+    return flatten_with(source, count, options, progress);
   }
   // The trials are always accelerated, and run in full however few iterations are asked for.
   DeformationOptions quick = options;
