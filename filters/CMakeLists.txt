@@ -28,6 +28,7 @@ set(sources
   support/geometry_output.cxx
   support/input_columns.cxx
   support/leaves.cxx
+  support/model_format.cxx
   support/ports.cxx
   support/ranks.cxx
   support/reporting.cxx

@@ -100,11 +100,9 @@ int vtkManifoldMap::RequestUpdateExtent(vtkInformation* /*request*/,
 int vtkManifoldMap::RequestData(vtkInformation* /*request*/, vtkInformationVector** inputVector,
                                 vtkInformationVector* outputVector) {
   return support::report_failure(this, [&] {
-    Mapping::Job job{vtkDataObject::GetData(inputVector[INPUT_PORT]),
-                     {},
-                     vtkDataObject::GetData(outputVector),
-                     support::progress_of(this)};
-    support::ranks::agree_on_failure([&] { job.leaves = support::leaves_of(job.input); });
+    vtkDataObject* input = vtkDataObject::GetData(inputVector[INPUT_PORT]);
+    const Mapping::Job job{input, support::checked_leaves(input),
+                           vtkDataObject::GetData(outputVector), support::progress_of(this)};
     if (!support::ranks::any(!job.leaves.empty())) {
       return;
     }

@@ -35,14 +35,8 @@ DataObject shallow_copy(vtkDataObject* data) {
 
 /// The leaf's cells and arrays on the given points.
 DataObject moved(const Leaf& leaf, vtkDataArray* positions) {
-  support::Samples samples;
-  samples.leaves = {leaf};
-  Solution uncut;
-  uncut.placed = std::make_shared<Embedding>();
-  const auto data = make_shell(samples, 0, uncut, {}).data;
-  vtkNew<vtkPoints> points;
-  points->SetData(positions);
-  data->SetPoints(points);
+  const auto data = uncut_shell(leaf);
+  set_points(data, positions);
   return data;
 }
 
@@ -201,9 +195,7 @@ void fill_reference(vtkDataObject* reference, const Mapped& mapped, const ModelT
     next += array->GetNumberOfValues();
     auto* shape = vtkPointSet::SafeDownCast(part);
     if (shape && target.array.place == Place::coordinates && target.components == 3) {
-      vtkNew<vtkPoints> points;
-      points->SetData(array);
-      shape->SetPoints(points);
+      set_points(shape, array);
     } else {
       vtkDataSetAttributes* attributes = part->GetAttributes(target.attribute_type(leaves[index]));
       attributes->AddArray(array);

@@ -7,8 +7,8 @@
 #include "model/projection_fields.h"
 #include "snapshots/rows.h"
 #include "support/exchange.h"
+#include "support/model_format.h"
 #include "support/ranks.h"
-#include "support/table_output.h"
 
 namespace manifold::model {
 namespace {
@@ -100,13 +100,11 @@ ModelTable read_model(vtkDataObject* data) {
   }
   const Fields fields(table);
   require_format(fields);
-  std::vector<Leaf> leaves;
-  ranks::agree_on_failure([&] { leaves = leaves_of(table); });
+  const std::vector<Leaf> leaves = checked_leaves(table);
 
   ModelTable result;
   Model& model = result.model;
-  model.distance = {static_cast<Metric>(fields.choice(model_field::metric,
-                                                      {metric_names.begin(), metric_names.end()})),
+  model.distance = {static_cast<Metric>(fields.choice(model_field::metric, metric_names)),
                     fields.number(model_field::standardize) != 0};
   model.coordinates =
       read_scalars(leaves, axis_names(fields.numbers(model_field::variance_ratios).size()));

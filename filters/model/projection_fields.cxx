@@ -1,50 +1,16 @@
 #include "model/projection_fields.h"
 
-#include <vtkFieldData.h>
-#include <vtkIdTypeArray.h>
-
 #include <unordered_map>
 
 #include "core/project.h"
 #include "support/arrays.h"
+#include "support/model_format.h"
 
 namespace manifold::model {
 namespace {
 
 using namespace support;
-
-/// Always written, so that fields passed on from an earlier embedding are never taken for its own.
-constexpr const char* mapping_field = "Mapping";
-enum Mapping { interpolation, linear, kernel };
-const Names mapping_names{"Interpolation", "Linear", "Kernel"};
-
-/// In the order of `KernelType`.
-const Names kernel_names{"Linear", "Polynomial", "Gaussian"};
-
-namespace field {
-constexpr const char* offset = "ProjectionOffset";
-constexpr const char* scale = "ProjectionScale";
-constexpr const char* unit = "ProjectionUnit";
-constexpr const char* weights = "ProjectionWeights";
-constexpr const char* bias = "ProjectionBias";
-constexpr const char* landmarks = "LandmarkIds";
-constexpr const char* radii = "LandmarkSquaredRadii";
-constexpr const char* kernel = "Kernel";
-constexpr const char* width = "KernelWidth";
-constexpr const char* degree = "KernelDegree";
-}  // namespace field
-
-void write_kernel(const Projection& projection, const std::vector<vtkIdType>& ids,
-                  vtkFieldData* fields) {
-  const Kernel& kernel = projection.kernel;
-  fields->AddArray(
-      to_array<vtkIdTypeArray>(field::landmarks, as_column(ids)(as_column(projection.landmarks))));
-  fields->AddArray(to_array(field::radii, kernel.squared_radii.transpose()));
-  fields->AddArray(to_text_array(field::kernel, {kernel_names[static_cast<int>(kernel.type)]}));
-  fields->AddArray(
-      to_array(field::width, Vector::Constant(1, kernel.width * projection.normalization.unit)));
-  fields->AddArray(to_array(field::degree, Vector::Constant(1, kernel.degree)));
-}
+namespace field = projection_field;
 
 void read_kernel(const Fields& fields, const Model& model, const Vector& ids,
                  Projection& projection) {
@@ -76,44 +42,22 @@ void read_kernel(const Fields& fields, const Model& model, const Vector& ids,
 
 }  // namespace
 
-void write_projection(const Projection* projection, const std::vector<vtkIdType>& ids,
-                      vtkFieldData* fields) {
-  const Mapping mapping = !projection                     ? interpolation
-                          : projection->landmarks.empty() ? linear
-                                                          : kernel;
-  fields->AddArray(to_text_array(mapping_field, {mapping_names[mapping]}));
-  if (mapping == interpolation) {
-    return;
-  }
-  const Normalization& normalization = projection->normalization;
-  if (normalization.offset.size() > 0) {
-    fields->AddArray(to_array(field::offset, normalization.offset.transpose()));
-    fields->AddArray(to_array(field::scale, normalization.scale.transpose()));
-  }
-  fields->AddArray(to_array(field::unit, Vector::Constant(1, normalization.unit)));
-  fields->AddArray(to_array(field::weights, projection->weights));
-  fields->AddArray(to_array(field::bias, projection->bias.transpose()));
-  if (mapping == kernel) {
-    write_kernel(*projection, ids, fields);
-  }
-}
-
 std::shared_ptr<const Projection> read_projection(const Fields& fields, const Model& model,
                                                   const Vector& ids) {
-  const int mapping = fields.choice(mapping_field, mapping_names);
-  if (mapping == interpolation) {
+  const auto kind = static_cast<MapKind>(fields.choice(model_field::map_kind, map_kind_names));
+  if (kind == MapKind::interpolation) {
     return nullptr;
   }
   const auto projection = std::make_shared<Projection>();
   Normalization& normalization = projection->normalization;
   Index inputs = model.features.width();
-  if (model.distance.metric != Metric::precomputed || mapping == linear) {
+  if (model.distance.metric != Metric::precomputed || kind == MapKind::linear) {
     normalization.offset = fields.numbers(field::offset, inputs);
     normalization.scale = fields.numbers(field::scale, inputs);
   }
   normalization.unit_rows = model.distance.metric == Metric::cosine;
   normalization.unit = fields.number(field::unit);
-  if (mapping == kernel) {
+  if (kind == MapKind::kernel) {
     read_kernel(fields, model, ids, *projection);
     inputs = size_of(projection->landmarks);
   }

@@ -93,7 +93,7 @@ std::vector<BlockValues> BlockCollector::collect(vtkDataObject* input) {
     points_ = row_count(leaves);
   }
 
-  std::vector<Piece> pieces;
+  std::vector<BlockPart> pieces;
   ranks::agree_on_failure([&] {
     const std::vector<BlockStart> starts = block_starts(input);
     auto start = starts.begin();
@@ -101,8 +101,8 @@ std::vector<BlockValues> BlockCollector::collect(vtkDataObject* input) {
       while (start + 1 != starts.end() && start[1].flat_index <= leaf.flat_index) {
         ++start;
       }
-      Piece piece{static_cast<int>(start - starts.begin()), start->name, source_.find(leaf),
-                  grid_of(leaf.data_set(), on_cells)};
+      BlockPart piece{static_cast<int>(start - starts.begin()), start->name, source_.find(leaf),
+                      grid_of(leaf.data_set(), on_cells)};
       check_length(leaf, source_, piece.values);
       if (is_split && piece.values && !piece.grid.is_structured) {
         piece.values = pick_rows(
@@ -112,8 +112,8 @@ std::vector<BlockValues> BlockCollector::collect(vtkDataObject* input) {
     }
   });
 
-  std::map<int, std::vector<Piece>> pieces_by_block;
-  for (Piece& piece : gather_pieces(std::move(pieces))) {
+  std::map<int, std::vector<BlockPart>> pieces_by_block;
+  for (BlockPart& piece : gather_pieces(std::move(pieces))) {
     pieces_by_block[piece.block].push_back(std::move(piece));
   }
   std::vector<BlockValues> blocks;

@@ -35,10 +35,10 @@ Index count_of(const Dimensions& dimensions) {
 }
 
 /// The grid that the pieces make up, unless they only happen to share indices.
-std::optional<Grid> tiled_grid(const std::vector<Piece>& pieces) {
+std::optional<Grid> tiled_grid(const std::vector<BlockPart>& pieces) {
   Grid whole = pieces[0].grid;
   Index cells = 0;
-  for (const Piece& piece : pieces) {
+  for (const BlockPart& piece : pieces) {
     if (!piece.grid.is_structured ||
         piece.values->GetDataType() != pieces[0].values->GetDataType() ||
         piece.values->GetNumberOfComponents() != pieces[0].values->GetNumberOfComponents()) {
@@ -55,7 +55,7 @@ std::optional<Grid> tiled_grid(const std::vector<Piece>& pieces) {
   return tiles ? std::optional(whole) : std::nullopt;
 }
 
-void place(const Piece& piece, const Grid& whole, vtkAbstractArray* joined) {
+void place(const BlockPart& piece, const Grid& whole, vtkAbstractArray* joined) {
   const Dimensions size = dimensions_of(piece.grid);
   const Dimensions whole_size = dimensions_of(whole);
   const auto offset = [&](std::size_t axis) {
@@ -89,10 +89,10 @@ Grid grid_of(vtkDataSet* data_set, bool on_cells) {
   return grid;
 }
 
-std::vector<Piece> gather_pieces(std::vector<Piece> pieces) {
+std::vector<BlockPart> gather_pieces(std::vector<BlockPart> pieces) {
   std::vector<Announcement> own;
   Names names;
-  for (const Piece& piece : pieces) {
+  for (const BlockPart& piece : pieces) {
     vtkAbstractArray* values = piece.values;
     own.push_back(values
                       ? Announcement{piece.block, piece.grid, values->GetDataType(),
@@ -109,20 +109,19 @@ std::vector<Piece> gather_pieces(std::vector<Piece> pieces) {
       if (piece.type != VTK_VOID) {
         values = rank == ranks::own() ? pieces[index].values
                                       : new_array(piece.type, "", piece.components, piece.tuples);
-        ranks::broadcast(values->GetVoidPointer(0),
-                         values->GetNumberOfValues() * values->GetDataTypeSize(), rank);
+        ranks::broadcast(values, rank);
       }
       if (ranks::own() == 0) {
         pieces.push_back({piece.block, names[pieces.size()], values, piece.grid});
       }
     }
   }
-  return ranks::own() == 0 ? pieces : std::vector<Piece>();
+  return ranks::own() == 0 ? pieces : std::vector<BlockPart>();
 }
 
-BlockValues join_pieces(const std::vector<Piece>& pieces) {
+BlockValues join_pieces(const std::vector<BlockPart>& pieces) {
   BlockValues block{pieces[0].block, pieces[0].block_name, {}, {}};
-  for (const Piece& piece : pieces) {
+  for (const BlockPart& piece : pieces) {
     if (!piece.values) {
       block.parts.clear();
       return block;
@@ -135,7 +134,7 @@ BlockValues join_pieces(const std::vector<Piece>& pieces) {
       block.parts = {new_array(block.parts[0]->GetDataType(), "",
                                block.parts[0]->GetNumberOfComponents(),
                                count_of(*block.dimensions))};
-      for (const Piece& piece : pieces) {
+      for (const BlockPart& piece : pieces) {
         place(piece, *whole, block.parts[0]);
       }
     }

@@ -22,7 +22,7 @@ struct Grid {
 Grid grid_of(vtkDataSet* data_set, bool on_cells);
 
 /// The share of one partition or rank in a block.
-struct Piece {
+struct BlockPart {
   int block = 0;
   std::string block_name;
   /// Null if the piece lacks the array.
@@ -31,9 +31,9 @@ struct Piece {
 };
 
 /// The pieces of all ranks on the first, and none on the others. Collective.
-std::vector<Piece> gather_pieces(std::vector<Piece> pieces);
+std::vector<BlockPart> gather_pieces(std::vector<BlockPart> pieces);
 
 /// Joins the pieces of one block: in place if they tile a grid, and else one after another.
-BlockValues join_pieces(const std::vector<Piece>& pieces);
+BlockValues join_pieces(const std::vector<BlockPart>& pieces);
 
 }  // namespace manifold::snapshots

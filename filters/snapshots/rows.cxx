@@ -134,8 +134,7 @@ void SnapshotRows::fill(const Arrays& labels, vtkTable* table) const {
   fields->AddArray(to_text_array(array_name::label_columns, label_names));
   fields->AddArray(to_text_array(field::array, {values_->GetName()}));
   fields->AddArray(to_text_array(field::association, {source_.place_name()}));
-  fields->AddArray(
-      to_array<vtkIntArray>(field::components, Eigen::VectorXi::Constant(1, components_)));
+  add_integer(fields, field::components, components_);
   if (dimensions_) {
     fields->AddArray(to_array<vtkIntArray>(field::dimensions,
                                            Eigen::Map<const Eigen::Vector3i>(dimensions_->data())));

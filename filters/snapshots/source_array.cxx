@@ -2,8 +2,6 @@
 
 #include <vtkDataSetAttributes.h>
 
-#include <string_view>
-
 #include "core/base/errors.h"
 #include "support/ranks.h"
 
@@ -21,23 +19,12 @@ vtkDataSetAttributes* attributes_at(const Leaf& leaf, Place place) {
   return leaf.data->GetAttributes(attribute_types.at(static_cast<std::size_t>(place)));
 }
 
-Array contiguous(vtkDataArray* array) {
-  if (!array || (array->HasStandardMemoryLayout() && array->GetDataType() != VTK_BIT)) {
-    return array;
-  }
-  const int type = array->GetDataType() == VTK_BIT ? VTK_UNSIGNED_CHAR : array->GetDataType();
-  Array copy = new_array(type, nullptr, 1, 0);
-  copy->DeepCopy(array);
-  return copy;
-}
-
 /// How well an array serves, best first.
 enum class Merit { asked_for, active_scalars, active_vectors, real, whole, coordinates, none };
 
 Merit default_merit(vtkDataSetAttributes* attributes, vtkDataArray* array) {
   // These describe the mesh, whose coordinates say more.
-  if (std::string_view(array->GetName()).substr(0, 3) == "vtk" ||
-      array == attributes->GetGlobalIds() || array == attributes->GetNormals() ||
+  if (is_bookkeeping(attributes, array) || array == attributes->GetNormals() ||
       array == attributes->GetTCoords()) {
     return Merit::none;
   }
@@ -99,12 +86,6 @@ Array SourceArray::find(const Leaf& leaf) const {
   }
   vtkDataSetAttributes* attributes = attributes_at(leaf, place);
   return attributes ? contiguous(attributes->GetArray(name.c_str())) : nullptr;
-}
-
-std::vector<Leaf> checked_leaves(vtkDataObject* input) {
-  std::vector<Leaf> leaves;
-  ranks::agree_on_failure([&] { leaves = leaves_of(input); });
-  return leaves;
 }
 
 SourceArray choose_source(vtkDataObject* input, const std::string& name, int association) {

@@ -20,9 +20,6 @@ struct SourceArray {
   [[nodiscard]] support::Array find(const support::Leaf& leaf) const;
 };
 
-/// leaves_of, failing on all ranks if it fails on one. Collective.
-std::vector<support::Leaf> checked_leaves(vtkDataObject* input);
-
 /// The array called `name`, at the `association` of vtkDataObject if it is there and else wherever
 /// it is. With no name, the array that most likely holds the field or the picture, and failing that
 /// the coordinates. Throws InputError if there is none. Collective.

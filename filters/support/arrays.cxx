@@ -2,6 +2,7 @@
 
 #include <vtkDataSetAttributes.h>
 #include <vtkIdList.h>
+#include <vtkIntArray.h>
 
 namespace manifold::support {
 
@@ -20,6 +21,14 @@ vtkSmartPointer<vtkStringArray> to_text_array(const char* name, const Names& val
     array->InsertNextValue(value);
   }
   return array;
+}
+
+void add_number(vtkFieldData* fields, const char* name, double value) {
+  fields->AddArray(to_array(name, Vector::Constant(1, value)));
+}
+
+void add_integer(vtkFieldData* fields, const char* name, int value) {
+  fields->AddArray(to_array<vtkIntArray>(name, Vector::Constant(1, value)));
 }
 
 Names texts_of(vtkAbstractArray* array) {
@@ -46,6 +55,9 @@ Array renamed(vtkAbstractArray* array, const std::string& name) {
 }
 
 Array contiguous(vtkAbstractArray* array) {
+  if (!array) {
+    return nullptr;
+  }
   const bool is_bits = array->GetDataType() == VTK_BIT;
   if (array->HasStandardMemoryLayout() && !is_bits) {
     return array;
@@ -65,6 +77,20 @@ Array pick_rows(vtkAbstractArray* array, const std::vector<vtkIdType>& rows) {
   std::copy(rows.begin(), rows.end(), ids->begin());
   array->GetTuples(ids, picked);
   return picked;
+}
+
+bool is_bookkeeping(vtkDataSetAttributes* attributes, vtkAbstractArray* array) {
+  static const Names ids{array_name::sample_id, "GlobalNodeId",      "GlobalElementId",
+                         "PedigreeNodeId",      "PedigreeElementId", "GlobalPointIds",
+                         "GlobalCellIds",       "ProcessId"};
+  const std::string name = array->GetName();
+  // A user's own column may well be called Strain, but hardly beside these two.
+  if (name == array_name::strain || name == array_name::component) {
+    return attributes->HasArray(array_name::sample_id) &&
+           attributes->HasArray(array_name::principal_axis(0).c_str());
+  }
+  return name.rfind("vtk", 0) == 0 || name.rfind("__vtk", 0) == 0 || contains(ids, name) ||
+         array == attributes->GetGlobalIds() || array == attributes->GetPedigreeIds();
 }
 
 std::string unused_name(std::string name, vtkFieldData* fields) {

@@ -47,6 +47,9 @@ auto as_column(const std::vector<Value>& values) {
 
 vtkSmartPointer<vtkStringArray> to_text_array(const char* name, const Names& values);
 
+void add_number(vtkFieldData* fields, const char* name, double value);
+void add_integer(vtkFieldData* fields, const char* name, int value);
+
 /// The values of a text array; none if `array` is null or holds numbers.
 Names texts_of(vtkAbstractArray* array);
 
@@ -54,10 +57,14 @@ Names texts_of(vtkAbstractArray* array);
 Array renamed(vtkAbstractArray* array, const std::string& name);
 
 /// A numeric array with its tuples one after another in memory: as a rule, the array itself.
+/// Null stays null.
 Array contiguous(vtkAbstractArray* array);
 
 /// A copy of some tuples.
 Array pick_rows(vtkAbstractArray* array, const std::vector<vtkIdType>& rows);
+
+/// Whether VTK, ParaView or this plugin made a named array to keep track of the samples.
+bool is_bookkeeping(vtkDataSetAttributes* attributes, vtkAbstractArray* array);
 
 /// Put before the name of an input's array that a filter needs for its own.
 constexpr const char* clash_prefix = "Input";

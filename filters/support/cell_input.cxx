@@ -13,8 +13,8 @@
 namespace manifold::support {
 namespace {
 
-/// The nodes of a triquadratic hexahedron. A larger curved cell is divided, since the links of a
-/// solid grow with the square of its nodes.
+/// The nodes of a triquadratic hexahedron. A larger curved cell is divided, so that its links stay
+/// short and it can bend.
 constexpr vtkIdType largest_whole_solid = 27;
 
 class CellReader {

@@ -75,14 +75,22 @@ bool can_share_cells(vtkDataSet* source, int type) {
          });
 }
 
+/// Where to find the corners that a seam moves in one leaf.
+struct LeafSeam {
+  const LeafCells& mesh;
+  std::size_t leaf_index;
+  const Solution& solution;
+};
+
 /// Writes a leaf's cells anew, with the corners on a seam moved to their copies.
 class CellWriter {
  public:
-  CellWriter(const Samples& samples, std::size_t leaf_index, const Solution& solution, Shell& shell)
-      : leaf_(samples.leaves[leaf_index]), mesh_(samples.mesh), solution_(solution), shell_(shell) {
-    if (!solution.placed->seam.corners.empty()) {
-      polygon_ = mesh_.polygon_starts[leaf_index];
-      end_polygon_ = mesh_.polygon_starts[leaf_index + 1];
+  /// `seam` may be null.
+  CellWriter(const Leaf& leaf, const LeafSeam* seam, Shell& shell)
+      : leaf_(leaf), seam_(seam), shell_(shell) {
+    if (seam) {
+      polygon_ = seam->mesh.polygon_starts[seam->leaf_index];
+      end_polygon_ = seam->mesh.polygon_starts[seam->leaf_index + 1];
     }
   }
 
@@ -92,10 +100,10 @@ class CellWriter {
     surface_ ? surface_->Allocate(count) : grid_->Allocate(count);
     for (vtkIdType cell = 0; cell < count; ++cell) {
       const Index first = polygon_;
-      while (polygon_ < end_polygon_ && mesh_.cell_of_polygon[polygon_] == cell) {
+      while (seam_ && polygon_ < end_polygon_ && seam_->mesh.cell_of_polygon[polygon_] == cell) {
         ++polygon_;
       }
-      if (is_cut(first, polygon_)) {
+      if (seam_ && is_cut(first, polygon_)) {
         write_polygons(cell, first, polygon_);
       } else {
         write_whole(cell);
@@ -107,12 +115,13 @@ class CellWriter {
  private:
   /// The row of a corner's copy in a frame, or `no_id` if the corner keeps its point.
   [[nodiscard]] Index copy_at(Index corner) const {
-    const Index row = solution_.placed->seam.corners[solution_.first_corner + corner];
-    return row < solution_.placed->coordinates.rows() ? no_id : row;
+    const Solution& solution = seam_->solution;
+    const Index row = solution.placed->seam.corners[solution.first_corner + corner];
+    return row < solution.placed->coordinates.rows() ? no_id : row;
   }
 
   [[nodiscard]] bool is_cut(Index first_polygon, Index end_polygon) const {
-    const std::vector<Index>& starts = mesh_.cells.polygons.starts;
+    const std::vector<Index>& starts = seam_->mesh.cells.polygons.starts;
     for (Index corner = starts[first_polygon]; corner < starts[end_polygon]; ++corner) {
       if (copy_at(corner) != no_id) {
         return true;
@@ -122,7 +131,7 @@ class CellWriter {
   }
 
   vtkIdType point_at(Index corner) {
-    const vtkIdType point = mesh_.cells.polygons.items[corner] - leaf_.first_row;
+    const vtkIdType point = seam_->mesh.cells.polygons.items[corner] - leaf_.first_row;
     const Index copy = copy_at(corner);
     if (copy == no_id) {
       return point;
@@ -138,7 +147,7 @@ class CellWriter {
 
   /// A seam may run through a strip or a curved cell, which then falls into its triangles.
   void write_polygons(vtkIdType cell, Index first_polygon, Index end_polygon) {
-    const std::vector<Index>& starts = mesh_.cells.polygons.starts;
+    const std::vector<Index>& starts = seam_->mesh.cells.polygons.starts;
     const int type = leaf_.data_set()->GetCellType(cell);
     // A strip stays one, since vtkPolyData keeps its cells sorted by kind.
     const bool keeps_type = type == VTK_POLYGON || type == VTK_TRIANGLE_STRIP;
@@ -167,8 +176,7 @@ class CellWriter {
   }
 
   const Leaf& leaf_;
-  const LeafCells& mesh_;
-  const Solution& solution_;
+  const LeafSeam* seam_;
   Shell& shell_;
   vtkPolyData* surface_ = vtkPolyData::SafeDownCast(shell_.data);
   vtkUnstructuredGrid* grid_ = vtkUnstructuredGrid::SafeDownCast(shell_.data);
@@ -179,27 +187,11 @@ class CellWriter {
   vtkNew<vtkIdList> ids_;
 };
 
-}  // namespace
-
-int deformed_type(vtkDataObject* data) {
-  if (data->IsA("vtkImageData") || data->IsA("vtkRectilinearGrid") ||
-      data->IsA("vtkStructuredGrid")) {
-    return VTK_STRUCTURED_GRID;
-  }
-  const bool is_grid =
-      data->IsA("vtkUnstructuredGridBase") || data->IsA("vtkExplicitStructuredGrid");
-  return is_grid ? VTK_UNSTRUCTURED_GRID : VTK_POLY_DATA;
-}
-
-Shell make_shell(const Samples& samples, std::size_t leaf_index, const Solution& solution,
-                 const Arrays& cell_results) {
-  const Leaf& leaf = samples.leaves[leaf_index];
+Shell shell_of(const Leaf& leaf, const LeafSeam* seam, const Arrays& cell_results) {
   vtkDataSet* source = leaf.data_set();
-  const bool has_seam = !solution.placed->seam.corners.empty();
   const int type = deformed_type(leaf.data);
   Shell shell;
-  shell.data =
-      new_point_set(has_seam && type == VTK_STRUCTURED_GRID ? VTK_UNSTRUCTURED_GRID : type);
+  shell.data = new_point_set(seam && type == VTK_STRUCTURED_GRID ? VTK_UNSTRUCTURED_GRID : type);
   shell.data->GetPointData()->ShallowCopy(leaf.attributes());
   if (source) {
     shell.data->GetFieldData()->ShallowCopy(source->GetFieldData());
@@ -217,12 +209,35 @@ Shell make_shell(const Samples& samples, std::size_t leaf_index, const Solution&
   for (const Array& array : cell_results) {
     add_result(cell_data, array);
   }
-  if (!has_seam && can_share_cells(source, type)) {
+  if (!seam && can_share_cells(source, type)) {
     share_cells(source, shell.data);
   } else {
-    pick_rows(cell_data, CellWriter(samples, leaf_index, solution, shell).write());
+    pick_rows(cell_data, CellWriter(leaf, seam, shell).write());
   }
   return shell;
+}
+
+}  // namespace
+
+int deformed_type(vtkDataObject* data) {
+  if (data->IsA("vtkImageData") || data->IsA("vtkRectilinearGrid") ||
+      data->IsA("vtkStructuredGrid")) {
+    return VTK_STRUCTURED_GRID;
+  }
+  const bool is_grid =
+      data->IsA("vtkUnstructuredGridBase") || data->IsA("vtkExplicitStructuredGrid");
+  return is_grid ? VTK_UNSTRUCTURED_GRID : VTK_POLY_DATA;
+}
+
+Shell make_shell(const RankInput& samples, std::size_t leaf_index, const Solution& solution,
+                 const Arrays& cell_results) {
+  const LeafSeam seam{samples.mesh, leaf_index, solution};
+  const bool has_seam = !solution.placed->seam.corners.empty();
+  return shell_of(samples.leaves[leaf_index], has_seam ? &seam : nullptr, cell_results);
+}
+
+vtkSmartPointer<vtkPointSet> uncut_shell(const Leaf& leaf) {
+  return shell_of(leaf, nullptr, {}).data;
 }
 
 void pick_rows(vtkDataSetAttributes* attributes, const std::vector<vtkIdType>& rows) {

@@ -23,8 +23,11 @@ struct Shell {
 
 /// Shares the leaf's cells and arrays where it can. Points without any cell get vertices.
 /// `cell_results` holds arrays with a tuple for each of the leaf's cells.
-Shell make_shell(const Samples& samples, std::size_t leaf_index, const Solution& solution,
+Shell make_shell(const RankInput& samples, std::size_t leaf_index, const Solution& solution,
                  const Arrays& cell_results);
+
+/// The shell of a leaf that no seam cuts.
+vtkSmartPointer<vtkPointSet> uncut_shell(const Leaf& leaf);
 
 /// Replaces each array by a copy of some of its tuples, and keeps its role.
 void pick_rows(vtkDataSetAttributes* attributes, const std::vector<vtkIdType>& rows);

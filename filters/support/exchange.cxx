@@ -66,8 +66,7 @@ std::vector<Block> gather_blocks(const std::vector<Block>& blocks) {
   for (int root = 0; root < ranks::count(); ++root) {
     for (const Block& block : of_rank[root]) {
       for (const Array& array : block) {
-        ranks::broadcast(array->GetVoidPointer(0),
-                         array->GetNumberOfValues() * array->GetDataTypeSize(), root);
+        ranks::broadcast(array, root);
       }
       all.push_back(block);
     }

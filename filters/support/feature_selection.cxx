@@ -20,21 +20,6 @@ Array as_numbers(vtkAbstractArray* array) {
   return vtkDataArray::SafeDownCast(array) ? contiguous(array) : nullptr;
 }
 
-/// Whether VTK, ParaView or this plugin made the column to keep track of the rows.
-bool is_bookkeeping(vtkDataSetAttributes* columns, vtkAbstractArray* column) {
-  static const Names ids{array_name::sample_id, "GlobalNodeId",      "GlobalElementId",
-                         "PedigreeNodeId",      "PedigreeElementId", "GlobalPointIds",
-                         "GlobalCellIds",       "ProcessId"};
-  const std::string name = column->GetName();
-  // A user's own column may well be called Strain, but hardly beside these two.
-  if (name == array_name::strain || name == array_name::component) {
-    return columns->HasArray(array_name::sample_id) &&
-           columns->HasArray(array_name::principal_axis(0).c_str());
-  }
-  return name.rfind("vtk", 0) == 0 || name.rfind("__vtk", 0) == 0 || contains(ids, name) ||
-         column == columns->GetGlobalIds() || column == columns->GetPedigreeIds();
-}
-
 /// The arrays of a leaf by name, as numbers. VTK's own look-up takes linear time.
 class NumericArrays {
  public:

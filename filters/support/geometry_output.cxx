@@ -20,7 +20,7 @@ namespace {
 
 /// Eigen copies a std::vector of indices, but not a map of it.
 template <class Values>
-auto rows_of(const Values& values, const std::vector<Index>& rows) {
+auto rows_at(const Values& values, const std::vector<Index>& rows) {
   return values(as_column(rows), Eigen::indexing::all);
 }
 
@@ -38,7 +38,7 @@ Index last_iteration(const Embedding& embedding) { return size_of(embedding.hist
 /// What a surface adds to the geometry. It describes the result, whichever frame is shown.
 class SurfaceFigures {
  public:
-  SurfaceFigures(const Samples& samples, const Solution& solution) : samples_(samples) {
+  SurfaceFigures(const RankInput& samples, const Solution& solution) : samples_(samples) {
     Lists<Id> polygons = samples.mesh.cells.polygons;
     if (polygons.size() == 0) {
       return;
@@ -88,14 +88,14 @@ class SurfaceFigures {
 
   void add_texture_coordinates(vtkPointData* point_data, const std::vector<Index>& rows) const {
     if (map_.size() > 0) {
-      const auto coordinates = to_array<vtkFloatArray>("MapCoordinates", rows_of(map_, rows));
+      const auto coordinates = to_array<vtkFloatArray>("MapCoordinates", rows_at(map_, rows));
       add_result(point_data, coordinates);
       point_data->SetActiveTCoords(coordinates->GetName());
     }
   }
 
  private:
-  const Samples& samples_;
+  const RankInput& samples_;
   Distortion distortion_;
   Matrix map_;
 };
@@ -125,7 +125,7 @@ vtkSmartPointer<vtkPolyData> lines_of(const std::vector<NeighborEdge>& edges) {
 
 }  // namespace
 
-Geometry Geometry::with_cells(const Samples& samples, const Solution& solution) {
+Geometry Geometry::with_cells(const RankInput& samples, const Solution& solution) {
   Geometry geometry;
   const Embedding& embedding = *(geometry.embedding_ = solution.placed);
   const SurfaceFigures surface(samples, solution);
@@ -139,7 +139,7 @@ Geometry Geometry::with_cells(const Samples& samples, const Solution& solution) 
     vtkPointData* point_data = part.data->GetPointData();
     add_result(point_data,
                has_tables
-                   ? Array(to_array(array_name::original_position, rows_of(start, part.rows)))
+                   ? Array(to_array(array_name::original_position, rows_at(start, part.rows)))
                    : renamed(coordinates_of(leaf.data_set()), array_name::original_position));
     const auto points = run_then<vtkIdType>(0, leaf.rows, shell.copied_points);
     if (!shell.copied_points.empty()) {
@@ -191,13 +191,11 @@ std::vector<DataObject> Geometry::at(Index iteration) const {
   for (const Part& part : parts_) {
     const auto data = vtk::TakeSmartPointer(part.data->NewInstance());
     data->ShallowCopy(part.data);
-    vtkNew<vtkPoints> points;
-    points->SetData(to_array("Points", rows_of(frame.positions, part.rows)));
-    data->SetPoints(points);
+    set_points(data, to_array("Points", rows_at(frame.positions, part.rows)));
     add_result(data->GetPointData(),
-               to_array(array_name::deforming_field, rows_of(frame.field, part.rows)));
+               to_array(array_name::deforming_field, rows_at(frame.field, part.rows)));
     add_result(data->GetPointData(),
-               to_array(array_name::strain, rows_of(frame.strain, part.rows)));
+               to_array(array_name::strain, rows_at(frame.strain, part.rows)));
     shown.emplace_back(data);
   }
   return shown;

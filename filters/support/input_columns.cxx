@@ -91,7 +91,7 @@ Array collect(const Array& column, const Kind& kind) {
 
 }  // namespace
 
-InputColumns input_columns(const Samples& samples, Placement placement) {
+InputColumns input_columns(const RankInput& samples, RowHome home) {
   std::unordered_map<std::string, Arrays> parts;
   std::vector<Names> keys;
   Arrays coordinates;
@@ -114,7 +114,7 @@ InputColumns input_columns(const Samples& samples, Placement placement) {
   }
   const std::vector<vtkIdType>& owned = samples.numbering.owned;
   const bool moves =
-      placement == Placement::first_rank && ranks::any(ranks::own() > 0 && !samples.leaves.empty());
+      home == RowHome::first_rank && ranks::any(ranks::own() > 0 && !samples.leaves.empty());
   const auto join = [&](const Arrays& of_leaves, const Kind& kind) {
     Array column = of_leaves.empty() ? nullptr : renamed(stack(of_leaves), kind.name);
     if (column && column->GetNumberOfTuples() != size_of(owned)) {

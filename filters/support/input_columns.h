@@ -13,9 +13,9 @@ struct InputColumns {
 };
 
 /// Where the rows of a table are in a parallel run.
-enum class Placement { own_rank, first_rank };
+enum class RowHome { own_rank, first_rank };
 
 /// The arrays of a single leaf are shared, not copied. Collective.
-InputColumns input_columns(const Samples& samples, Placement placement);
+InputColumns input_columns(const RankInput& samples, RowHome home);
 
 }  // namespace manifold::support

@@ -10,6 +10,7 @@
 
 #include "core/base/errors.h"
 #include "support/arrays.h"
+#include "support/ranks.h"
 #include "support/table_checks.h"
 #include "support/wide_columns.h"
 
@@ -76,6 +77,12 @@ std::vector<Leaf> leaves_of(vtkDataObject* input) {
   return leaves;
 }
 
+std::vector<Leaf> checked_leaves(vtkDataObject* input) {
+  std::vector<Leaf> leaves;
+  ranks::agree_on_failure([&] { leaves = leaves_of(input); });
+  return leaves;
+}
+
 vtkMTimeType change_time(vtkDataObject* input) {
   vtkMTimeType latest = input->GetMTime();
   visit_leaves(input, [&](vtkDataObject* data, unsigned /*flat_index*/) {
@@ -93,6 +100,12 @@ vtkSmartPointer<vtkDataArray> coordinates_of(vtkDataSet* data_set) {
     data_set->GetPoint(point, coordinates->GetPointer(3 * point));
   }
   return coordinates;
+}
+
+void set_points(vtkPointSet* data, vtkDataArray* positions) {
+  vtkNew<vtkPoints> points;
+  points->SetData(positions);
+  data->SetPoints(points);
 }
 
 void fill_composite(vtkDataObject* input, const std::vector<Leaf>& leaves,

@@ -10,6 +10,7 @@
 
 class vtkDataSet;
 class vtkDataSetAttributes;
+class vtkPointSet;
 
 namespace manifold::support {
 
@@ -33,6 +34,9 @@ struct Leaf {
 /// Throws InputError for a leaf of another kind, or with arrays of unequal length.
 std::vector<Leaf> leaves_of(vtkDataObject* input);
 
+/// leaves_of, failing on all ranks if it fails on one. Collective.
+std::vector<Leaf> checked_leaves(vtkDataObject* input);
+
 inline Index row_count(const std::vector<Leaf>& leaves) {
   return leaves.empty() ? 0 : leaves.back().first_row + leaves.back().rows;
 }
@@ -42,6 +46,9 @@ vtkMTimeType change_time(vtkDataObject* input);
 
 /// The coordinates of the points; shared if the data set stores them.
 vtkSmartPointer<vtkDataArray> coordinates_of(vtkDataSet* data_set);
+
+/// Gives `data` points of its own that share `positions`.
+void set_points(vtkPointSet* data, vtkDataArray* positions);
 
 /// Gives `output` the structure of the composite `input`, with one part for each of its leaves.
 /// The levels of an AMR input become a flat list of blocks.

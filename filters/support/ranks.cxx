@@ -1,5 +1,6 @@
 #include "support/ranks.h"
 
+#include <vtkAbstractArray.h>
 #include <vtkMultiProcessController.h>
 
 #include <cstring>
@@ -29,6 +30,11 @@ void broadcast(void* bytes, std::size_t size, int root) {
     const auto length = static_cast<vtkIdType>(std::min(message_limit, size - sent));
     controller()->Broadcast(static_cast<char*>(bytes) + sent, length, root);
   }
+}
+
+void broadcast(vtkAbstractArray* numbers, int root) {
+  broadcast(numbers->GetVoidPointer(0), numbers->GetNumberOfValues() * numbers->GetDataTypeSize(),
+            root);
 }
 
 Names concatenate(const Names& names) {

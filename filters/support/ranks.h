@@ -7,6 +7,8 @@
 #include "core/base/matrix.h"
 #include "support/names.h"
 
+class vtkAbstractArray;
+
 // Talk between the processes of a parallel run. Except for the first two, every function here is
 // collective: all ranks call it, in the same order. All of them work in a serial run too.
 namespace manifold::support::ranks {
@@ -15,6 +17,9 @@ int count();
 int own();
 
 void broadcast(void* bytes, std::size_t size, int root);
+
+/// `numbers` is contiguous in memory, and has the same type and size on every rank.
+void broadcast(vtkAbstractArray* numbers, int root);
 
 /// Overwrites `values` with those of `root`.
 template <class Value>

@@ -13,7 +13,7 @@ ResultCache::ResultCache(vtkAlgorithm* filter, Settings settings, Method method)
 bool ResultCache::set_anchor(vtkDataObject* input) {
   is_series_ = true;
   try {
-    const Samples samples = read_samples(input, settings_);
+    const RankInput samples = read_samples(input, settings_);
     if (samples.total_rows == 0) {
       return false;
     }
@@ -64,7 +64,7 @@ void ResultCache::rebuild(vtkDataObject* input) {
   }
 }
 
-std::shared_ptr<const ResultCache::Solved> ResultCache::find_or_solve(const Samples& samples,
+std::shared_ptr<const ResultCache::Solved> ResultCache::find_or_solve(const RankInput& samples,
                                                                       const Series& series) {
   // Readers make new arrays at every step, even for a mesh that stands still.
   const std::size_t print = is_series_ ? fingerprint(samples) : 0;

@@ -40,7 +40,7 @@ class ResultCache {
   };
 
   void rebuild(vtkDataObject* input);
-  std::shared_ptr<const Solved> find_or_solve(const Samples& samples, const Series& series);
+  std::shared_ptr<const Solved> find_or_solve(const RankInput& samples, const Series& series);
 
   vtkAlgorithm* filter_;
   Settings settings_;
@@ -53,7 +53,7 @@ class ResultCache {
 
   std::optional<vtkMTimeType> input_time_;
   std::optional<std::string> failure_;
-  Samples samples_;
+  RankInput samples_;
   vtkSmartPointer<vtkTable> embedding_;
   vtkSmartPointer<vtkTable> history_;
   std::optional<Geometry> geometry_;

@@ -6,9 +6,9 @@
 
 namespace manifold::support {
 
-Samples read_samples(vtkDataObject* input, const Settings& settings) {
-  Samples samples;
-  ranks::agree_on_failure([&] { samples.leaves = leaves_of(input); });
+RankInput read_samples(vtkDataObject* input, const Settings& settings) {
+  RankInput samples;
+  samples.leaves = checked_leaves(input);
   samples.total_rows = ranks::share(row_count(samples.leaves)).total;
   FeatureChoice choice = settings.choice;
   if (!settings.marks.empty()) {
@@ -27,7 +27,7 @@ Samples read_samples(vtkDataObject* input, const Settings& settings) {
   return samples;
 }
 
-std::size_t fingerprint(const Samples& samples) {
+std::size_t fingerprint(const RankInput& samples) {
   std::vector<std::size_t> hashes;
   const auto add_bytes = [&](const void* bytes, std::size_t size) {
     hashes.push_back(std::hash<std::string_view>{}({static_cast<const char*>(bytes), size}));

@@ -18,7 +18,7 @@ struct Settings {
 };
 
 /// This rank's share of the input.
-struct Samples {
+struct RankInput {
   std::vector<Leaf> leaves;
   SelectedFeatures features;
   /// None unless the features are the plain coordinates.
@@ -30,9 +30,9 @@ struct Samples {
 };
 
 /// Collective.
-Samples read_samples(vtkDataObject* input, const Settings& settings);
+RankInput read_samples(vtkDataObject* input, const Settings& settings);
 
 /// A hash of everything in the samples that a result depends on.
-std::size_t fingerprint(const Samples& samples);
+std::size_t fingerprint(const RankInput& samples);
 
 }  // namespace manifold::support

@@ -21,12 +21,12 @@ struct Contribution {
   std::vector<vtkIdType> ids;
 };
 
-Contribution all_rows(const Samples& samples) {
+Contribution all_rows(const RankInput& samples) {
   return {
       samples.features.blocks, {samples.marks.begin(), samples.marks.end()}, samples.numbering.ids};
 }
 
-Contribution coarse_rows(const Samples& samples) {
+Contribution coarse_rows(const RankInput& samples) {
   const double share = static_cast<double>(shared_rows) / static_cast<double>(samples.total_rows);
   const std::vector<vtkIdType> rows = choose_by_value(view_of(samples.features.blocks), share);
   Contribution coarse{pick_rows(samples.features.blocks, rows), {}, {}};
@@ -39,14 +39,14 @@ Contribution coarse_rows(const Samples& samples) {
   return coarse;
 }
 
-bool shares_coarse_level(const Samples& samples, const EmbeddingOptions& options) {
+bool shares_coarse_level(const RankInput& samples, const EmbeddingOptions& options) {
   return ranks::count() > 1 && samples.total_rows > largest_input_shared_whole &&
          options.distance.metric != Metric::precomputed && !ranks::any(!samples.mesh.cells.empty());
 }
 
 }  // namespace
 
-Solution solve(const Samples& samples, const EmbeddingOptions& options, const Method& method,
+Solution solve(const RankInput& samples, const EmbeddingOptions& options, const Method& method,
                const Series& series, const Progress& progress) {
   Solution solution;
   const bool is_coarse = solution.is_coarse = shares_coarse_level(samples, options);

@@ -47,7 +47,7 @@ struct Series {
 };
 
 /// Embeds the samples of all ranks, of which there must be some, as one manifold. Collective.
-Solution solve(const Samples& samples, const EmbeddingOptions& options, const Method& method,
+Solution solve(const RankInput& samples, const EmbeddingOptions& options, const Method& method,
                const Series& series, const Progress& progress);
 
 }  // namespace manifold::support

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <regex>
 
+#include "core/text/notation.h"
 #include "core/text/number.h"
 #include "support/arrays.h"
 
@@ -32,10 +33,9 @@ bool has_decimal_commas(vtkAbstractArray* array) {
   bool has_comma = false;
   for (vtkIdType row = 0; column && row < std::min(column->GetNumberOfValues(), inspected_rows);
        ++row) {
-    std::string text = column->GetValue(row);
+    const std::string& text = column->GetValue(row);
     has_comma = has_comma || text.find(',') != std::string::npos;
-    std::replace(text.begin(), text.end(), ',', '.');
-    if (!parse_number(text)) {
+    if (!parse_any_number(text)) {
       return false;
     }
   }
@@ -99,7 +99,7 @@ std::string misread_sign(vtkFieldData* columns) {
       return subject + " has a semicolon or tab in its name, so it may be several columns.";
     }
     if (has_decimal_commas(column)) {
-      return subject + " holds numbers with decimal commas, as text.";
+      return subject + " holds numbers with decimal commas or grouped digits, as text.";
     }
     if (has_stray_zeros(leading_values(column))) {
       return subject + " has zeros far from its other values, which may be empty cells.";

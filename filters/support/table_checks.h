@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/names.h"
+#include <string>
 
 class vtkDataArray;
 class vtkFieldData;

@@ -6,21 +6,13 @@
 
 #include <unordered_map>
 
-#include "model/projection_fields.h"
 #include "support/input_columns.h"
+#include "support/model_format.h"
 #include "support/ranks.h"
 #include "support/wide_columns.h"
 
 namespace manifold::support {
 namespace {
-
-void add_number(vtkFieldData* fields, const char* name, double value) {
-  fields->AddArray(to_array(name, Vector::Constant(1, value)));
-}
-
-void add_integer(vtkFieldData* fields, const char* name, int value) {
-  fields->AddArray(to_array<vtkIntArray>(name, Vector::Constant(1, value)));
-}
 
 /// A figure that the method does not have is left out.
 void add_numbers(vtkFieldData* fields, const char* name, const Vector& values) {
@@ -61,13 +53,13 @@ bool is_axis_name(const std::string& name) {
 }
 
 /// The rows of `solution.placed` that this rank's table lists. Collective.
-std::vector<vtkIdType> listed_rows(const Samples& samples, const Solution& solution,
-                                   Placement placement) {
+std::vector<vtkIdType> listed_rows(const RankInput& samples, const Solution& solution,
+                                   RowHome home) {
   std::vector<vtkIdType> rows = samples.numbering.owned;
   for (vtkIdType& row : rows) {
     row += solution.first_row;
   }
-  if (placement == Placement::first_rank) {
+  if (home == RowHome::first_rank) {
     rows = ranks::concatenate(rows);
     rows.resize(ranks::own() == 0 ? rows.size() : 0);
   }
@@ -97,10 +89,10 @@ void add_results(vtkTable* table, const Embedding& embedding,
 
 /// Adds the input's values after the results, and returns the column that each name went to.
 std::unordered_map<std::string, std::string> add_inputs(vtkTable* table, const InputColumns& inputs,
-                                                        Placement placement) {
+                                                        RowHome home) {
   const auto add = [&](const Array& column) {
     // Field data cannot be split between ranks.
-    if (placement == Placement::first_rank && is_wide(column)) {
+    if (home == RowHome::first_rank && is_wide(column)) {
       stow_column(table, column);
     } else {
       table->AddColumn(column);
@@ -162,18 +154,18 @@ void pass_fields(const Leaf& table, vtkFieldData* fields) {
 
 }  // namespace
 
-vtkSmartPointer<vtkTable> embedding_table(const Samples& samples, const Solution& solution,
+vtkSmartPointer<vtkTable> embedding_table(const RankInput& samples, const Solution& solution,
                                           const DistanceOptions& distance) {
   // Fetch() returns the first rank's table only, and a saved model needs all rows in one file.
-  const Placement placement = solution.is_coarse ? Placement::own_rank : Placement::first_rank;
-  const InputColumns inputs = input_columns(samples, placement);
+  const RowHome home = solution.is_coarse ? RowHome::own_rank : RowHome::first_rank;
+  const InputColumns inputs = input_columns(samples, home);
   auto table = vtkSmartPointer<vtkTable>::New();
-  add_results(table, *solution.placed, listed_rows(samples, solution, placement));
+  add_results(table, *solution.placed, listed_rows(samples, solution, home));
   vtkFieldData* fields = table->GetFieldData();
   add_figures(fields, *solution.fitted);
   add_model_fields(fields, *solution.fitted, distance);
-  model::write_projection(solution.fitted->projection.get(), solution.fitted_ids, fields);
-  add_feature_fields(fields, samples.features, add_inputs(table, inputs, placement));
+  write_projection(solution.fitted->projection.get(), solution.fitted_ids, fields);
+  add_feature_fields(fields, samples.features, add_inputs(table, inputs, home));
   // A filter that follows takes the embedding as its features, not a mix of it and its source.
   const vtkSmartPointer<vtkTable> whole = with_wide_columns(table);
   Names labels;
