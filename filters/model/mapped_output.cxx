@@ -42,14 +42,29 @@ DataObject moved(const Leaf& leaf, vtkDataArray* positions) {
 
 /// A filter that follows takes the results as its features, not a mix of them and their source.
 void mark_labels(vtkTable* table, const Names& results) {
+  const vtkSmartPointer<vtkTable> whole = with_wide_columns(table);
   Names labels;
-  for (vtkIdType column = 0; column < table->GetNumberOfColumns(); ++column) {
-    const char* name = table->GetColumnName(column);
+  for (vtkIdType column = 0; column < whole->GetNumberOfColumns(); ++column) {
+    const char* name = whole->GetColumnName(column);
     if (name && !contains(results, name)) {
       labels.emplace_back(name);
     }
   }
   table->GetFieldData()->AddArray(to_text_array(array_name::label_columns, labels));
+}
+
+/// A result takes the place of a column with its name, whether that is shown or stowed.
+void add_columns(vtkTable* table, const Arrays& results) {
+  vtkDataSetAttributes* shown = table->GetRowData();
+  const vtkSmartPointer<vtkDataSetAttributes> others = take_stowed(table);
+  for (const Array& result : results) {
+    add_result(shown->HasArray(result->GetName()) ? shown : others.Get(), result);
+  }
+  const RowHome home = ranks::count() == 1 ? RowHome::first_rank : RowHome::own_rank;
+  for (int index = 0; index < others->GetNumberOfArrays(); ++index) {
+    vtkAbstractArray* column = others->GetAbstractArray(index);
+    add_column(table, renamed(column, unused_name(column->GetName(), shown)), home);
+  }
 }
 
 DataObject with_results(const Leaf& leaf, const Mapped& mapped, const ResultLayout& layout) {
@@ -65,24 +80,22 @@ DataObject with_results(const Leaf& leaf, const Mapped& mapped, const ResultLayo
   } else {
     result.data = shallow_copy(leaf.data);
   }
-  auto* table = vtkTable::SafeDownCast(result.data);
+  Arrays arrays;
   Index column = 0;
   for (std::size_t index = 0; index < layout.names.size(); ++index) {
-    const Array array =
-        to_array(layout.names[index], values.middleCols(column, layout.widths[index]));
+    arrays.emplace_back(
+        to_array(layout.names[index], values.middleCols(column, layout.widths[index])));
     column += layout.widths[index];
-    const bool is_free = !result.attributes()->HasArray(array->GetName());
-    if (table && is_wide(array) && is_free && ranks::count() == 1) {
-      stow_column(table, array);
-    } else {
+  }
+  const Arrays remoteness = remoteness_arrays(mapped.remoteness, leaf.first_row, leaf.rows);
+  arrays.insert(arrays.end(), remoteness.begin(), remoteness.end());
+  if (auto* table = vtkTable::SafeDownCast(result.data)) {
+    add_columns(table, arrays);
+    mark_labels(table, layout.names);
+  } else {
+    for (const Array& array : arrays) {
       add_result(result.attributes(), array);
     }
-  }
-  for (const Array& array : remoteness_arrays(mapped.remoteness, leaf.first_row, leaf.rows)) {
-    add_result(result.attributes(), array);
-  }
-  if (table) {
-    mark_labels(table, layout.names);
   }
   return result.data;
 }

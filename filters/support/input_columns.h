@@ -1,6 +1,7 @@
 #pragma once
 
 #include "support/samples.h"
+#include "support/wide_columns.h"
 
 namespace manifold::support {
 
@@ -11,9 +12,6 @@ struct InputColumns {
   /// The arrays that every leaf of every rank has. Features are there as numbers.
   Arrays arrays;
 };
-
-/// Where the rows of a table are in a parallel run.
-enum class RowHome { own_rank, first_rank };
 
 /// The arrays of a single leaf are shared, not copied. Collective.
 InputColumns input_columns(const RankInput& samples, RowHome home);

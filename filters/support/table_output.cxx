@@ -90,16 +90,8 @@ void add_results(vtkTable* table, const Embedding& embedding,
 /// Adds the input's values after the results, and returns the column that each name went to.
 std::unordered_map<std::string, std::string> add_inputs(vtkTable* table, const InputColumns& inputs,
                                                         RowHome home) {
-  const auto add = [&](const Array& column) {
-    // Field data cannot be split between ranks.
-    if (home == RowHome::first_rank && is_wide(column)) {
-      stow_column(table, column);
-    } else {
-      table->AddColumn(column);
-    }
-  };
   if (inputs.coordinates) {
-    add(inputs.coordinates);
+    add_column(table, inputs.coordinates, home);
   }
   // Columns that keep their name go first, so that no new name takes theirs.
   Arrays clashes;
@@ -113,13 +105,13 @@ std::unordered_map<std::string, std::string> add_inputs(vtkTable* table, const I
     if (contains(results, array->GetName()) || is_axis_name(array->GetName())) {
       clashes.push_back(array);
     } else {
-      add(array);
+      add_column(table, array, home);
     }
   }
   for (const Array& array : clashes) {
     std::string& name = column_of[array->GetName()];
     name = unused_name(name.insert(0, clash_prefix), table->GetRowData());
-    add(renamed(array, name));
+    add_column(table, renamed(array, name), home);
   }
   return column_of;
 }

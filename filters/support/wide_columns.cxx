@@ -1,6 +1,6 @@
 #include "support/wide_columns.h"
 
-#include <vtkFieldData.h>
+#include <vtkDataSetAttributes.h>
 #include <vtkTable.h>
 
 namespace manifold::support {
@@ -16,12 +16,6 @@ constexpr vtkIdType largest_named_array = 1 << 24;
 /// The names of the wide arrays of the field data, in their order.
 constexpr const char* list_name = "WideColumns";
 
-}  // namespace
-
-bool is_wide(vtkAbstractArray* column) {
-  return column->GetNumberOfComponents() > widest_shown_column;
-}
-
 void stow_column(vtkTable* table, vtkAbstractArray* column) {
   vtkFieldData* fields = table->GetFieldData();
   Names names = texts_of(fields->GetAbstractArray(list_name));
@@ -33,6 +27,20 @@ void stow_column(vtkTable* table, vtkAbstractArray* column) {
     stowed->SetName(nullptr);
   }
   fields->AddArray(stowed);
+}
+
+}  // namespace
+
+bool is_wide(vtkAbstractArray* column) {
+  return column->GetNumberOfComponents() > widest_shown_column;
+}
+
+void add_column(vtkTable* table, vtkAbstractArray* column, RowHome home) {
+  if (home == RowHome::first_rank && is_wide(column)) {
+    stow_column(table, column);
+  } else {
+    table->AddColumn(column);
+  }
 }
 
 vtkSmartPointer<vtkTable> with_wide_columns(vtkTable* table) {
@@ -51,6 +59,24 @@ vtkSmartPointer<vtkTable> with_wide_columns(vtkTable* table) {
     }
   }
   return whole;
+}
+
+vtkSmartPointer<vtkDataSetAttributes> take_stowed(vtkTable* table) {
+  auto taken = vtkSmartPointer<vtkDataSetAttributes>::New();
+  vtkFieldData* fields = table->GetFieldData();
+  const Names names = texts_of(fields->GetAbstractArray(list_name));
+  for (const std::string& name : names) {
+    if (vtkAbstractArray* column = table->GetColumnByName(name.c_str())) {
+      taken->AddArray(column);
+      table->RemoveColumnByName(name.c_str());
+    }
+  }
+  for (int index = fields->GetNumberOfArrays() - 1; index >= 0 && !names.empty(); --index) {
+    if (is_stowage(fields->GetAbstractArray(index))) {
+      fields->RemoveArray(index);
+    }
+  }
+  return taken;
 }
 
 bool is_stowage(vtkAbstractArray* field) {

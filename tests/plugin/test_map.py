@@ -40,6 +40,25 @@ class Forward(support.TestCase):
         np.testing.assert_array_equal(points_of(result), FRESH)
         self.assertLess(values_of(result.GetPointData(), "OffManifold").mean(), 0.01)
 
+    def test_a_wide_column_of_an_embedding_comes_out_once(self):
+        wide = np.sin(np.linspace(0, 9, 2000) + np.linspace(0, 3, 40)[:, None])
+        model = support.embed(make_table(Wide=wide), OutputDimension=2)
+        for direction, names in ("Forward", ["Wide"]), ("Inverse", ["Wide", "InputWide"]):
+            with self.subTest(direction):
+                table = output_of(simple.ManifoldMap(
+                    Input=simple.OutputPort(model, 1), Model=simple.OutputPort(model, 1),
+                    Direction=direction))
+                fields = table.GetFieldData()
+                self.assertEqual([name for name in names_of(table) if "Wide" in name], [])
+                self.assertEqual(values_of(fields, "WideColumns"), names)
+                self.assertEqual([name for name in names_of(fields) if name.endswith("Wide")],
+                                 names)
+                np.testing.assert_allclose(values_of(fields, "Wide"), wide, atol=1e-3)
+                np.testing.assert_array_equal(values_of(fields, names[-1]), wide)
+                self.assertEqual([name for name in values_of(fields, "LabelColumns")
+                                  if "Wide" in name], names[-1:])
+        self.assertEqual(values_of(output_of(model, 1).GetFieldData(), "WideColumns"), ["Wide"])
+
     def test_fitted_rows_return_and_the_batch_does_not_matter(self):
         for properties in ({}, dict(Standardize=1), dict(Metric="Cosine")):
             model = support.embed(make_table(A=FITTED[:, 0], B=FITTED[:, 1:]), **properties)
