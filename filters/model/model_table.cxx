@@ -68,7 +68,6 @@ Names axis_names(Index count) {
 }
 
 std::string missing_arrays(const std::vector<Leaf>& leaves, const Names& names) {
-  constexpr Index most_listed = 8;
   Names missing;
   for (auto leaf = leaves.begin(); leaf != leaves.end() && missing.empty(); ++leaf) {
     std::unordered_set<std::string> present;
@@ -80,14 +79,7 @@ std::string missing_arrays(const std::vector<Leaf>& leaves, const Names& names) 
     std::copy_if(names.begin(), names.end(), std::back_inserter(missing),
                  [&](const std::string& name) { return present.count(name) == 0; });
   }
-  std::string list;
-  for (Index index = 0; index < std::min(size_of(missing), most_listed); ++index) {
-    list += (index > 0 ? ", " : "") + in_quotes(missing[index]);
-  }
-  if (size_of(missing) > most_listed) {
-    list += " and " + std::to_string(size_of(missing) - most_listed) + " more";
-  }
-  const Names lists = ranks::concatenate(list.empty() ? Names() : Names{list});
+  const Names lists = ranks::concatenate(missing.empty() ? Names() : Names{short_list(missing)});
   return lists.empty() ? "" : lists.front();
 }
 

@@ -2,6 +2,7 @@
 
 #include <vtkDataSetAttributes.h>
 
+#include <cmath>
 #include <unordered_map>
 
 #include "core/base/errors.h"
@@ -83,6 +84,39 @@ Names default_columns(const Leaf& table, NumericArrays& arrays, const Names& lab
   return names;
 }
 
+bool has_values(vtkDataArray* column) {
+  const int width = column->GetNumberOfComponents();
+  for (vtkIdType row = 0; row < column->GetNumberOfTuples(); ++row) {
+    for (int component = 0; component < width; ++component) {
+      if (std::isfinite(column->GetComponent(row, component))) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+/// A column that has no value in any leaf would leave no sample to use. Collective.
+void leave_out_empty(std::vector<NumericArrays>& arrays, SelectedFeatures& selected) {
+  Names& names = selected.names;
+  std::vector<Names> empty_in_leaf;
+  for (NumericArrays& of_leaf : arrays) {
+    std::copy_if(names.begin(), names.end(), std::back_inserter(empty_in_leaf.emplace_back()),
+                 [&](const std::string& name) {
+                   return !has_values(vtkDataArray::SafeDownCast(of_leaf.find(name)));
+                 });
+  }
+  const Names empty = ranks::common(empty_in_leaf);
+  // If no column is left, the solve's error says why.
+  if (!empty.empty() && empty.size() < names.size()) {
+    names.erase(std::remove_if(names.begin(), names.end(),
+                               [&](const std::string& name) { return contains(empty, name); }),
+                names.end());
+    selected.warnings.push_back(
+        "Columns without any value are not used as features: " + short_list(empty) + ".");
+  }
+}
+
 Block read_block(const Leaf& leaf, NumericArrays& arrays, const SelectedFeatures& selected) {
   Block block;
   if (selected.has_coordinates) {
@@ -101,8 +135,7 @@ Block read_block(const Leaf& leaf, NumericArrays& arrays, const SelectedFeatures
   return block;
 }
 
-Names table_warnings(const Leaf& table, const Block& defaults) {
-  Names warnings;
+void warn_of_table(Names& warnings, const Leaf& table, const Block& defaults) {
   if (const std::string sign = misread_sign(table.attributes()); !sign.empty()) {
     warnings.push_back(sign + " " + reader_advice);
   }
@@ -113,7 +146,6 @@ Names table_warnings(const Leaf& table, const Block& defaults) {
                          "choose the features under Columns.");
     }
   }
-  return warnings;
 }
 
 /// Whether the samples are rows, not points. Collective.
@@ -152,6 +184,7 @@ SelectedFeatures select_features(const std::vector<Leaf>& leaves, const FeatureC
       }
     });
     selected.names = ranks::common(candidates);
+    leave_out_empty(arrays, selected);
   }
   ranks::agree_on_failure([&] {
     for (std::size_t leaf = 0; leaf < leaves.size(); ++leaf) {
@@ -159,7 +192,7 @@ SelectedFeatures select_features(const std::vector<Leaf>& leaves, const FeatureC
     }
   });
   if (tables && !leaves.empty()) {
-    selected.warnings = table_warnings(leaves[0], by_default ? selected.blocks[0] : Block());
+    warn_of_table(selected.warnings, leaves[0], by_default ? selected.blocks[0] : Block());
   }
   return selected;
 }

@@ -10,7 +10,7 @@ namespace manifold::support {
 
 /// What the user chose.
 struct FeatureChoice {
-  /// Of a table. None means every numeric column that is neither a label nor bookkeeping.
+  /// Of a table. None means every numeric column that is not a label, bookkeeping or empty.
   Names columns;
   /// Of a data set.
   Names point_arrays;

@@ -16,7 +16,7 @@ vtkSmartPointer<vtkDoubleArray> numbers_in(vtkStringArray* column) {
     }
     values.data()[index] = *value;
   }
-  return values.array().isNaN().all() ? nullptr : to_array(column->GetName(), values);
+  return to_array(column->GetName(), values);
 }
 
 double category_of(std::string_view text) {

@@ -9,7 +9,7 @@ class vtkStringArray;
 
 namespace manifold::support {
 
-/// A text column as numbers with gaps; null if it holds other text, or nothing but gaps.
+/// A text column as numbers with gaps; null if it holds other text.
 vtkSmartPointer<vtkDoubleArray> numbers_in(vtkStringArray* column);
 
 /// A number that is equal for equal texts, and NaN for a gap.

@@ -72,6 +72,26 @@ class Features(support.TestCase):
         self.assertLess(shapes.misfit(found[~gaps], TRUTH[~gaps]), 0.01)
         np.testing.assert_array_equal(values_of(table, "x")[~gaps], POINTS[~gaps, 0])
 
+    def test_columns_without_values_are_left_out_with_a_warning(self):
+        nothing = np.full(len(POINTS), np.nan)
+        flat = embed(make_table(void=nothing, unknown=["NA"] * len(POINTS), **XYZ))
+        warning, = self.warnings_of(flat)
+        self.assertIn('"void", "unknown"', warning)
+        self.assert_unrolled(flat, list("xyz"))
+        self.assertEqual(set(values_of(output_of(flat, 1), "unknown")), {"NA"})
+        flat.Columns = ["x", "void"]
+        self.assert_error(flat, "No sample can be used")
+        self.assert_error(embed(make_table(void=nothing)), "No sample can be used")
+
+    def test_a_column_with_values_in_one_block_is_a_feature(self):
+        blocks = vtkMultiBlockDataSet()
+        blocks.SetBlock(0, make_table(x=[1., 2], y=[1., 2], z=[np.nan, np.nan]))
+        blocks.SetBlock(1, make_table(**XYZ))
+        flat = embed(blocks)
+        warning, = self.warnings_of(flat)
+        self.assertIn("2 of 1502", warning)
+        self.assertEqual(values_of(output_of(flat, 1).GetFieldData(), "FeatureNames"), list("xyz"))
+
     def test_a_missing_first_point_leaves_the_bounds_finite(self):
         flat = embed(make_poly_data(np.r_[[[np.nan, 0, 0]], POINTS, [[0, np.inf, 0]]]))
         self.assertEqual(len(self.warnings_of(flat)), 1)
