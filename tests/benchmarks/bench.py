@@ -23,12 +23,6 @@ Score = Callable[[np.ndarray], Figures]
 Size = TypeVar("Size")
 
 
-def mpirun(ranks: int) -> list[str]:
-    """There may be fewer cores than ranks."""
-    return (f"mpirun -np {ranks} --allow-run-as-root --oversubscribe --bind-to none "
-            "--mca mpi_yield_when_idle 1").split()
-
-
 class Skipped(Exception):
     """The group lacks what it needs."""
 

@@ -26,6 +26,8 @@ sys.path[:0] = [str(ROOT / "tests" / "plugin"), str(ROOT / "docs" / "examples")]
 import shapes  # noqa: E402
 import support  # noqa: E402
 from common import photograph_toy  # noqa: E402
+from shapes import explained, least_explained  # noqa: E402
+from tables import print_markdown  # noqa: E402
 
 SOLVERS = ("Accelerated", "Stepwise")
 NEIGHBOR_COUNTS = (4, 6, 8, 12, 16)
@@ -55,12 +57,6 @@ class Run:
         simple.Delete(source)
 
 
-def explained(places, factor):
-    """R squared of a linear fit of the factor on the coordinates."""
-    centred, target = places - places.mean(axis=0), factor - factor.mean()
-    return np.var(centred @ linalg.lstsq(centred, target)[0]) / np.var(target)
-
-
 def in_loop_order(places):
     """The share of rows whose successor is also the next one round the centre."""
     x, y = (places - places.mean(axis=0)).T
@@ -71,10 +67,6 @@ def in_loop_order(places):
 
 def in_pose_order(places):
     return abs(stats.spearmanr(places[:, 0], np.arange(len(places)))[0])
-
-
-def affine_fit(places, truth):
-    return min(explained(places, factor) for factor in truth.T)
 
 
 def lighting_of(faces):
@@ -194,20 +186,13 @@ PEERS = {
 }
 
 
-def print_table(header, rows, labels):
-    print("|", " | ".join(header), "|\n" + "|---" * labels + "|--:" * (len(header) - labels) + "|")
-    for row in rows:
-        print("|", " | ".join(map(str, row)), "|", flush=True)
-    print()
-
-
 def compare(title, cases, solvers):
     """Each case is the rows and their score; a cell is the mean over the cases."""
     def cell(method, count):
         return f"{np.mean([score(method(rows, count)) for rows, score in cases]):.2f}"
 
     methods = {solver: functools.partial(deformation, solver) for solver in solvers} | PEERS
-    print_table([title, *map(str, NEIGHBOR_COUNTS), "default"], (
+    print_markdown([title, *map(str, NEIGHBOR_COUNTS), "default"], (
         [name, *(cell(method, count) for count in NEIGHBOR_COUNTS),
          cell(method, 0) if name in solvers else ""] for name, method in methods.items()), labels=1)
 
@@ -217,7 +202,7 @@ def uneven_roll():
     points, truth = shapes.roll(1000)
     along = (truth[:, 0] - truth[:, 0].min()) / np.ptp(truth[:, 0])
     kept = np.random.default_rng(1).random(len(points)) < 1 - 0.8 * along
-    return points[kept], functools.partial(affine_fit, truth=truth[kept])
+    return points[kept], functools.partial(least_explained, truth=truth[kept])
 
 
 def main():
@@ -245,15 +230,16 @@ def main():
                 *faces(solve, lit, turned),
                 ("All", f"runs that converged, of {len(runs)}", sum(run.settled for run in runs))]
 
-    print_table(["Experiment", "Figure", *SOLVERS],
-                [(*first, second[-1]) for first, second in zip(*map(figures, SOLVERS))], labels=2)
+    print_markdown(["Experiment", "Figure", *SOLVERS],
+                   [(*first, second[-1]) for first, second in zip(*map(figures, SOLVERS))],
+                   labels=2)
     compare("Duck: loop order", [(duck, in_loop_order)], SOLVERS)
     compare("UMIST: pose order", [(rows, in_pose_order) for rows in turned], SOLVERS)
     isomap = [second_axis(PEERS["Isomap"](rows, NEIGHBOR_COUNTS[0])) for rows in turned]
     print(f"UMIST, Isomap, {NEIGHBOR_COUNTS[0]} neighbours: second axis {spread(isomap)}\n")
     # The paper makes neither of these comparisons, and Stepwise would take minutes on them.
     compare("Yale B: R² of the lighting",
-            [(rows, functools.partial(affine_fit, truth=lighting_of(rows))) for rows in lit],
+            [(rows, functools.partial(least_explained, truth=lighting_of(rows))) for rows in lit],
             ["Accelerated"])
     compare("Uneven roll: R² of the flat coordinates", [uneven_roll()], ["Accelerated"])
 

@@ -85,16 +85,17 @@ def measure(maps, folder, splits):
                     yield name, setting, f"{title}, {dimension}", 100 * float(right.mean())
 
 
-def print_table(results):
+def print_rates(results):
     """Each cell is the mean over the splits, for the setting at which that is highest."""
+    from tables import print_markdown  # Not on the path of the peers' isolated Python.
+
     rates = collections.defaultdict(lambda: collections.defaultdict(list))
     for name, setting, column, rate in results:
         rates[name, column][setting].append(rate)
     names, columns = (list(dict.fromkeys(key[part] for key in rates)) for part in (0, 1))
-    print("| Method |", " | ".join(columns), "|\n|---|" + "--:|" * len(columns))
-    for name in sorted(names, key=lambda name: "labels" in name):
-        best = (max(map(np.mean, rates[name, column].values())) for column in columns)
-        print(f"| {name} |", " | ".join(f"{rate:.1f}" for rate in best), "|")
+    print_markdown(["Method", *columns], (
+        [name, *(f"{max(map(np.mean, rates[name, column].values())):.1f}" for column in columns)]
+        for name in sorted(names, key=lambda name: "labels" in name)), labels=1)
 
 
 def main():
@@ -113,7 +114,7 @@ def main():
         [arguments.peers / "bin" / "python", "-I", __file__, *sys.argv[1:], "--as-peer"],
         env={name: value for name, value in os.environ.items() if name != "LD_LIBRARY_PATH"},
         check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
-    print_table(own + [json.loads(line) for line in lines])
+    print_rates(own + [json.loads(line) for line in lines])
 
 
 if __name__ == "__main__":

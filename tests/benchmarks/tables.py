@@ -16,14 +16,21 @@ def text_of(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def print_markdown(header: Sequence[str], rows: Iterable[Sequence[object]], labels: int) -> None:
+    """Prints each row as it comes. The columns after the first `labels` are aligned right."""
+    print("|", " | ".join(header), "|\n" + "|---" * labels + "|--:" * (len(header) - labels) + "|")
+    for row in rows:
+        print("|", " | ".join(map(str, row)), "|", flush=True)
+    print(flush=True)
+
+
 def print_table(columns: dict[str, str], rows: Iterable[Figures]) -> None:
     """`columns` maps a heading to a key of the rows. Notes get a last column."""
     rows = list(rows)
     if any("note" in row for row in rows):
         columns = {**columns, "Note": "note"}
-    lines: list[Sequence[object]] = [list(columns), ["---"] * len(columns)]
-    lines += [[row.get(key) for key in columns.values()] for row in rows]
-    print(*(f"| {' | '.join(map(text_of, line))} |" for line in lines), "", sep="\n", flush=True)
+    cells = ([text_of(row.get(key)) for key in columns.values()] for row in rows)
+    print_markdown(list(columns), cells, labels=len(columns))
 
 
 def time_ratio(first: Figures, second: Figures) -> float | None:

@@ -13,12 +13,6 @@ import support
 FOLDER = Path(__file__).parent / "parallel"
 
 
-def mpirun(ranks):
-    # A waiting rank would otherwise spin on a core that another needs.
-    return ["mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none",
-            "--mca", "mpi_yield_when_idle", "1", "-np", str(ranks)]
-
-
 def results_of(command_for):
     """`command_for` makes the command from the path of the result file."""
     with tempfile.TemporaryDirectory() as folder:

@@ -58,6 +58,17 @@ def misfit(found, truth):
     return radius_of(found @ left @ right - truth) / radius_of(truth)
 
 
+def explained(points, truth):
+    """R squared: the share of variance that an affine fit explains in each column of `truth`."""
+    design = np.c_[points, np.ones(len(points))]
+    residual = truth - design @ np.linalg.lstsq(design, truth, rcond=None)[0]
+    return 1 - residual.var(axis=0) / truth.var(axis=0)
+
+
+def least_explained(points, truth):
+    return explained(points, truth).min()
+
+
 def corners_of(data):
     """The point ids of each cell."""
     ids, cells = vtkIdList(), []

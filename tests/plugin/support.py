@@ -13,8 +13,8 @@ from paraview import simple
 from vtkmodules.vtkCommonCore import vtkLogger, vtkOutputWindow, vtkStringOutputWindow
 
 from vtk_data import (  # noqa: F401
-    coordinates_of, figure_of, make_array, make_cells, make_points, make_poly_data, make_table,
-    names_of, points_of, values_of)
+    coordinates_of, figure_of, make_array, make_cells, make_points, make_poly_data,
+    make_structured, make_table, names_of, points_of, values_of)
 
 TESTING_DATA = Path(__file__).resolve().parents[2] / "testing_data"
 SKIPPED = 77  # SKIP_RETURN_CODE in CMakeLists.txt

@@ -5,6 +5,7 @@ import unittest
 
 import parallel_results
 import support
+from launchers import mpirun
 
 OWN_NETWORK = ["unshare", "--map-root-user", "--net"]
 
@@ -17,7 +18,7 @@ class ClientServer(parallel_results.MatchesSerial, support.TestCase):
             raise unittest.SkipTest("no private network namespace can be made for pvserver")
         script = str(parallel_results.FOLDER / "client_server.sh")
         cls.results = parallel_results.results_of(
-            lambda path: [*OWN_NETWORK, script, path, *parallel_results.mpirun(2)])
+            lambda path: [*OWN_NETWORK, script, path, *mpirun(2)])
 
 
 if __name__ == "__main__":

@@ -4,21 +4,18 @@ import numpy as np
 from numpy.testing import assert_allclose
 from paraview import simple
 from vtkmodules.util.numpy_support import vtk_to_numpy
-from vtkmodules.vtkCommonDataModel import vtkMultiBlockDataSet, vtkStructuredGrid
+from vtkmodules.vtkCommonDataModel import vtkMultiBlockDataSet
 
+import shapes
 import support
-from support import coordinates_of, make_poly_data, output_of, points_of, source_of, values_of
+from shapes import grid_quads
+from support import (
+    coordinates_of, make_poly_data, make_structured, output_of, points_of, source_of, values_of)
 
 
 def lattice(*axes):
     """The coordinates of a grid's points, the first axis running fastest."""
     return [values.ravel() for values in np.meshgrid(*axes[::-1], indexing="ij")[::-1]]
-
-
-def quads(columns, rows, closed=False):
-    column, row = lattice(np.arange(columns if closed else columns - 1), np.arange(rows - 1))
-    lower = np.c_[column, (column + 1) % columns] + columns * row[:, None]
-    return np.c_[lower, lower[:, ::-1] + columns]
 
 
 def rolled_sheet():
@@ -27,20 +24,13 @@ def rolled_sheet():
     profile = np.r_[[[0, 0]], np.cumsum(5 * np.c_[np.cos(heading), np.sin(heading)], axis=0)]
     points = np.c_[np.tile(profile, (11, 1)), np.repeat(np.linspace(0, 100, 11), 61)]
     tilt = np.linalg.qr(np.random.default_rng(0).standard_normal((3, 3)))[0]
-    return points @ tilt + 500, quads(61, 11)
+    return points @ tilt + 500, grid_quads(61, 11)
 
 
 def tube():
-    angle, height = lattice(np.arange(40) * np.pi / 20, np.linspace(0, 9, 10))
-    points = np.c_[np.cos(angle), np.sin(angle), height]
-    return make_poly_data(points, quads(40, 10, closed=True))
-
-
-def structured_grid(points, *counts):
-    grid = vtkStructuredGrid()
-    grid.SetDimensions(*counts)
-    grid.SetPoints(support.make_points(points))
-    return grid
+    """Of height 9, which is more than its circumference."""
+    points, cells = shapes.tube(40, 10)
+    return make_poly_data(points * [1, 1, 3], cells)
 
 
 def flatten(source):
@@ -75,13 +65,13 @@ class Flattening(support.TestCase):
         mixed = np.where(np.arange(len(cells))[:, None] % 3 == 0, cells[:, ::-1], cells)
         soup = make_poly_data(points[cells.ravel()], np.arange(cells.size).reshape(-1, 4))
         blocks = vtkMultiBlockDataSet()
-        blocks.SetBlock(0, make_poly_data(points[:6 * 61], quads(61, 6)))
-        blocks.SetBlock(1, make_poly_data(points[5 * 61:], quads(61, 6)))
+        blocks.SetBlock(0, make_poly_data(points[:6 * 61], grid_quads(61, 6)))
+        blocks.SetBlock(1, make_poly_data(points[5 * 61:], grid_quads(61, 6)))
         for name, source in {
             "quads": sheet,
             "strips": simple.TriangleStrips(Input=simple.Triangulate(Input=sheet)),
             "unstructured": simple.AppendDatasets(Input=sheet),
-            "structured": source_of(structured_grid(points, 61, 11, 1)),
+            "structured": source_of(make_structured(points, 61, 11, 1)),
             "mixed winding": source_of(make_poly_data(points, mixed)),
             "soup": source_of(soup),
             "blocks": source_of(blocks),
@@ -120,7 +110,7 @@ class Flattening(support.TestCase):
     def test_a_bent_bar_of_volume_cells_unbends(self):
         angle, across, up = lattice(np.linspace(0, np.pi, 61), *2 * [np.linspace(-0.5, 0.5, 4)])
         points = np.c_[(10 + across) * np.cos(angle), (10 + across) * np.sin(angle), up]
-        hexahedra = source_of(structured_grid(points, 61, 4, 4))
+        hexahedra = source_of(make_structured(points, 61, 4, 4))
         for source in [hexahedra, simple.Tetrahedralize(Input=hexahedra)]:
             bar = coordinates_of(output_of(simple.ManifoldDeformation(Input=source), 1))
             self.assertEqual(bar.shape[1], 3)
@@ -128,4 +118,5 @@ class Flattening(support.TestCase):
             self.assertLess(np.ptp(bar[:, 1:], axis=0).max(), 1.5)
 
 
-support.main()
+if __name__ == "__main__":
+    support.main()

@@ -8,6 +8,7 @@ from paraview import simple
 
 import shapes
 import support
+from launchers import XVFB_RUN
 
 TESTS = Path(__file__).resolve().parent
 
@@ -16,8 +17,7 @@ class Gui(support.TestCase):
     def test_apply_and_play(self):
         support.require_programs("xvfb-run", "paraview")
         path = self.folder / "record.pickle"
-        support.run(["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1400x900x24",
-                     "paraview", "--dr", f"--script={TESTS / 'gui/record.py'}",
+        support.run([*XVFB_RUN, "paraview", "--dr", f"--script={TESTS / 'gui/record.py'}",
                      f"--test-script={TESTS / 'gui/apply_and_play.xml'}", "--exit"],
                     MANIFOLD_TESTS=str(TESTS), MANIFOLD_RECORD=str(path))
         record = pickle.loads(path.read_bytes())

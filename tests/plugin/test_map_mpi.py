@@ -5,6 +5,7 @@ import numpy as np
 import parallel_results
 import shapes
 import support
+from launchers import mpirun
 
 
 class ThreeRanks(support.TestCase):
@@ -13,7 +14,7 @@ class ThreeRanks(support.TestCase):
         support.require_programs("mpirun")
         script = str(parallel_results.FOLDER / "maps.py")
         cls.results = parallel_results.results_of(
-            lambda path: [*parallel_results.mpirun(3), "pvbatch", "--dr", script, path])
+            lambda path: [*mpirun(3), "pvbatch", "--dr", script, path])
 
     def column(self, case, name):
         self.assertEqual(self.results[case]["errors"], [])

@@ -10,7 +10,7 @@ import support
 from shapes import part_of
 from support import (
     coordinates_of, embed, figure_of, make_array, make_cells, make_points, make_poly_data,
-    names_of, output_of, points_of, source_of, values_of)
+    make_structured, names_of, output_of, points_of, source_of, values_of)
 
 GRID, TRUTH = shapes.bent_grid()
 QUADS = shapes.grid_quads()
@@ -21,13 +21,6 @@ def unstructured(points, cell_type, corners):
     grid = model.vtkUnstructuredGrid()
     grid.SetPoints(make_points(points))
     grid.SetCells(cell_type, make_cells(corners))
-    return grid
-
-
-def structured(points, *dimensions):
-    grid = model.vtkStructuredGrid()
-    grid.SetDimensions(*dimensions)
-    grid.SetPoints(make_points(points))
     return grid
 
 
@@ -50,7 +43,7 @@ class Meshes(support.TestCase):
             output_of(stripped(make_poly_data(GRID, QUADS))),
             unstructured(GRID, model.VTK_POLYGON, QUADS),
             unstructured(GRID, model.VTK_BIQUADRATIC_QUAD, biquadratic),
-            structured(GRID, 25, 9, 1),
+            make_structured(GRID, 25, 9, 1),
         ):
             with self.subTest(f"{data.GetClassName()}, cell type {data.GetCellType(0)}"):
                 flat = embed(data)
@@ -102,7 +95,7 @@ class Meshes(support.TestCase):
     def test_solid_unbends(self):
         along, y, z = np.meshgrid(np.linspace(0, 4, 60), [0, 0.5, 1], [0, 0.5, 1], indexing="ij")
         bar = np.stack([(10 + z) * np.cos(along), y, (10 + z) * np.sin(along)], -1).reshape(-1, 3)
-        table = output_of(embed(structured(bar, 3, 3, 60), OutputDimension=3), 1)
+        table = output_of(embed(make_structured(bar, 3, 3, 60), OutputDimension=3), 1)
         self.assertEqual(figure_of(table, "NumberOfNeighbors"), 0)
         self.assertGreater(np.ptp(values_of(table, "PC1")), 0.9 * 42)
 
@@ -209,7 +202,7 @@ class Meshes(support.TestCase):
         rings = shapes.tube()[0].reshape(11, 40, 3)
         tree = model.vtkMultiBlockDataSet()
         for index, columns in enumerate((np.arange(21), np.arange(20, 41) % 40)):
-            tree.SetBlock(index, structured(rings[:, columns].reshape(-1, 3), 21, 11, 1))
+            tree.SetBlock(index, make_structured(rings[:, columns].reshape(-1, 3), 21, 11, 1))
         geometry = output_of(embed(tree, OutputDimension=2))
         self.assert_flat_with_area([geometry.GetBlock(0), geometry.GetBlock(1)], TUBE_AREA)
 

@@ -2,6 +2,7 @@
 
 import parallel_results
 import support
+from launchers import mpirun
 
 
 class TwoRanks(parallel_results.MatchesSerial, support.TestCase):
@@ -10,7 +11,7 @@ class TwoRanks(parallel_results.MatchesSerial, support.TestCase):
     @classmethod
     def setUpClass(cls):
         support.require_programs("mpirun")
-        cls.results = parallel_results.batch(parallel_results.mpirun(cls.RANKS))
+        cls.results = parallel_results.batch(mpirun(cls.RANKS))
 
     def test_the_first_rank_reports_an_error_of_the_last(self):
         error, = set(self.results["error on the last rank"]["errors"])

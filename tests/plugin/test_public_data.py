@@ -5,6 +5,7 @@ from paraview import simple
 
 import shapes
 import support
+from shapes import least_explained
 from support import coordinates_of, embed, figure_of, make_table, output_of
 
 
@@ -35,13 +36,6 @@ def is_loop(points):
     """Whether the points go once round their centre, nearly always forwards, with no wide gap."""
     steps = steps_round(points)
     return abs(steps.sum()) > 0.95 * max(2 * np.pi, abs(steps).sum()) and abs(steps).max() < 1
-
-
-def least_explained(points, truth):
-    """The lowest share of variance that an affine fit explains in a column of `truth`."""
-    design = np.c_[points, np.ones(len(points))]
-    residual = truth - design @ np.linalg.lstsq(design, truth, rcond=None)[0]
-    return (1 - residual.var(axis=0) / truth.var(axis=0)).min()
 
 
 def recognition(points, labels):

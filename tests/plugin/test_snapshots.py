@@ -11,7 +11,7 @@ from vtkmodules.vtkIOImage import vtkPNGWriter
 from vtkmodules.vtkIOXML import vtkXMLPolyDataWriter
 
 import support
-from parallel_results import mpirun
+from launchers import mpirun
 from support import figure_of, make_array, make_poly_data, names_of, output_of, source_of, values_of
 
 RANDOM = np.random.default_rng(1)

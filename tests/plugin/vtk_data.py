@@ -3,7 +3,7 @@
 import numpy as np
 from vtkmodules.util.numpy_support import numpy_to_vtk, numpy_to_vtkIdTypeArray, vtk_to_numpy
 from vtkmodules.vtkCommonCore import vtkPoints, vtkStringArray
-from vtkmodules.vtkCommonDataModel import vtkCellArray, vtkPolyData, vtkTable
+from vtkmodules.vtkCommonDataModel import vtkCellArray, vtkPolyData, vtkStructuredGrid, vtkTable
 
 
 def make_array(name, values):
@@ -48,6 +48,13 @@ def make_poly_data(positions, polygons=None, **point_arrays):
     for name, values in point_arrays.items():
         data.GetPointData().AddArray(make_array(name, values))
     return data
+
+
+def make_structured(points, *dimensions):
+    grid = vtkStructuredGrid()
+    grid.SetDimensions(*dimensions)
+    grid.SetPoints(make_points(points))
+    return grid
 
 
 def values_of(fields, name):

@@ -7,8 +7,9 @@ import numpy as np
 from vtkmodules.vtkCommonDataModel import vtkImageData
 from vtkmodules.vtkIOXML import vtkXMLDataSetWriter
 
-from bench import JOBS, Bench, Skipped, mpirun
+from bench import JOBS, Bench, Skipped
 from jobs.meter import Figures
+from launchers import XVFB_RUN, mpirun
 from tables import print_table
 from vtk_data import make_array, make_poly_data
 
@@ -75,8 +76,8 @@ def gui_command(bench: Bench, filters: list[str]) -> list[str]:
     path.write_text("<pqevents>{}</pqevents>".format("".join(
         f'<pqevent object="pqClientMainWindow/{widget}" command="activate" arguments="{item}"/>'
         for widget, item in events)))
-    return ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1400x900x24", "paraview",
-            "--dr", f"--script={JOBS / 'gui.py'}", f"--test-script={path}", "--exit"]
+    return [*XVFB_RUN, "paraview", "--dr", f"--script={JOBS / 'gui.py'}", f"--test-script={path}",
+            "--exit"]
 
 
 def measure(bench: Bench, name: str, source: dict[str, Any]) -> list[Figures]:

@@ -1,8 +1,9 @@
 """The groups with one small table each: a Stepwise step, ManifoldMap, and memory per rank."""
 
-from bench import JOBS, Bench, mpirun
+from bench import JOBS, Bench
 from groups.rolls import TURNS, roll, shape_errors
 from jobs.meter import Figures
+from launchers import mpirun
 from tables import COST, OURS, print_table, time_ratio
 
 
