@@ -35,7 +35,10 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkManifoldDeformation : public vtkEmbed
   ///@}
 
   ///@{
-  /** Stepwise: the peak of a1, as the mean strain at which the springs would balance it. */
+  /**
+   * Stepwise: the peak of a1, as the mean strain at which the springs would balance it at an
+   * ElasticWeight of 1. Only the ratio of the two weights matters.
+   */
   vtkSetMacro(RepulsionWeight, double);
   vtkGetMacro(RepulsionWeight, double);
   ///@}

@@ -120,7 +120,7 @@
 
       <IntVectorProperty name="MaximumIterations" label="Maximum Iterations" command="SetMaximumIterations"
           number_of_elements="1" default_values="200" panel_visibility="advanced">
-        <IntRangeDomain name="range" min="1"/>
+        <IntRangeDomain name="range" min="1" max="100000"/>
         <Documentation>
           The limit on the iterations. They are the time steps from minus this number to 0, so Play
           shows the unfolding and time 0 is the result.

@@ -45,7 +45,7 @@
         <DoubleRangeDomain name="range" min="0"/>
         <Documentation>
           The peak of the repulsion weight a1, given as the mean strain at which the springs would
-          balance it.
+          balance it at an Elastic Weight of 1. Only the ratio of the two weights matters.
         </Documentation>
       </DoubleVectorProperty>
 

@@ -44,7 +44,7 @@ def turns_along(loop):
 
 
 def s_surface(example):
-    assert_true_sheet(example.flat, 0.02)  # On so coarse a lattice, chords fall 1% short of arcs.
+    assert_true_sheet(example.flat, 0.01)
     assert_equal(common.fetch(example.flat).GetNumberOfPoints(), 360)
     for panel in example.panels:
         assert_drawn(panel.images[0].get_array())
