@@ -67,12 +67,17 @@ Matrix scatter_of(const Matrix& points, const RowVector& mean) {
 
 // Summing offsets from the first row keeps a huge constant column exact.
 RowVector mean_row(const Matrix& points) {
-  RowVector sum = RowVector::Zero(points.cols());
-  for (Index row = 0; row < points.rows(); ++row) {
-    for (Index column = 0; column < points.cols(); ++column) {
-      sum[column] += points(row, column) - points(0, column);
+  const auto sum_of = [&](Index begin, Index end) {
+    RowVector sum = RowVector::Zero(points.cols());
+    for (Index row = begin; row < end; ++row) {
+      for (Index column = 0; column < points.cols(); ++column) {
+        sum[column] += points(row, column) - points(0, column);
+      }
     }
-  }
+    return sum;
+  };
+  const RowVector sum =
+      parallel_sum(points.rows(), light_block, RowVector::Zero(points.cols()).eval(), sum_of);
   return points.row(0) + sum / points.rows();
 }
 

@@ -45,6 +45,9 @@ std::vector<Id> flood_from(const Graph& graph, std::vector<Id> queue) {
   }
   queue.reserve(graph.node_count());
   for (Index next = 0; next < size_of(queue) && size_of(queue) < graph.node_count(); ++next) {
+    // The patches take turns, so each node's arcs are far from the last one's in memory.
+    constexpr Index ahead = 16;
+    __builtin_prefetch(graph.arcs(queue[std::min(next + ahead, size_of(queue) - 1)]).begin());
     const Id node = queue[next];
     for (const Arc& arc : graph.arcs(node)) {
       if (patch_of_node[arc.to] == no_id) {
@@ -65,14 +68,15 @@ Patches patches_from(std::vector<Id> patch_of_node) {
 
 Matrix Patches::means(const Matrix& values) const {
   Matrix sums = Matrix::Zero(members.size(), values.cols());
-  for (Index node = 0; node < values.rows(); ++node) {
-    for (Index axis = 0; axis < values.cols(); ++axis) {
-      sums(patch_of_node[node], axis) += values(node, axis);
+  const auto average = [&](Index patch) {
+    for (const Id node : members[patch]) {
+      for (Index axis = 0; axis < values.cols(); ++axis) {
+        sums(patch, axis) += values(node, axis);
+      }
     }
-  }
-  for (Index patch = 0; patch < members.size(); ++patch) {
     sums.row(patch) /= static_cast<double>(members[patch].size());
-  }
+  };
+  parallel_each(members.size(), average, 1 + light_block * members.size() / values.rows());
   return sums;
 }
 

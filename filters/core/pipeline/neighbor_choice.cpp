@@ -13,9 +13,16 @@ namespace {
 
 // Keeps a randomly sampled sheet rigid.
 constexpr Index usual_count = 12;
-// A coarse level has its own bracing, and needs the samples only to hang together.
-constexpr Index coarsened_count = 8;
+// With fewer neighbours, ordinary samples would look like small islands of repeats.
+constexpr Index least_found = 8;
 constexpr std::array<Index, 6> other_counts{20, 8, 6, 4, 3, 2};
+
+// The count under a coarse level. Fewer neighbours leave cracks in a sheet, which only large
+// patches close.
+Index coarsened_count(Index samples) {
+  constexpr Index large_patches = 300'000;
+  return samples < large_patches ? usual_count : least_found;
+}
 
 // What every graph of the samples is built from.
 struct Source {
@@ -97,9 +104,8 @@ Flattening flatten_with_best(const Source& source, const DeformationOptions& opt
 }  // namespace
 
 Index neighbors_to_find(Index samples, const DeformationOptions& options) {
-  const Index chosen = is_coarsened(samples) ? coarsened_count : other_counts.front();
-  // With fewer neighbours, ordinary samples would look like small islands of repeats.
-  const Index given = std::max<Index>(options.neighbor_count, coarsened_count);
+  const Index chosen = is_coarsened(samples) ? coarsened_count(samples) : other_counts.front();
+  const Index given = std::max<Index>(options.neighbor_count, least_found);
   return std::min(samples - 1, options.neighbor_count > 0 ? given : chosen);
 }
 
@@ -108,7 +114,7 @@ Flattening flatten_by_neighbors(const Samples& samples, const SampleSearch& sear
                                 const Progress& progress) {
   const Source source{samples, search, neighbors};
   if (options.neighbor_count > 0 || is_coarsened(samples.count())) {
-    const Index count = options.neighbor_count > 0 ? options.neighbor_count : coarsened_count;
+    const Index count = options.neighbor_count > 0 ? options.neighbor_count : neighbors.ids.cols();
     return flatten_with(source, count, options, progress);
   }
   // The trials are always accelerated, and run in full however few iterations are asked for.
