@@ -1,9 +1,11 @@
 #include "support/exchange.h"
 
-#include <limits>
+#include <tbb/parallel_sort.h>
+
 #include <string_view>
 
 #include "core/base/parallel.h"
+#include "core/samples/normalization.h"
 #include "support/ranks.h"
 
 namespace manifold::support {
@@ -85,25 +87,42 @@ Cells gather_cells(Cells cells, Index first_row) {
   return cells;
 }
 
-std::vector<vtkIdType> choose_by_value(const Features& features, double share) {
-  const double limit = share * static_cast<double>(std::numeric_limits<std::size_t>::max());
-  std::vector<char> is_chosen(features.rows());
-  parallel_blocks(features.rows(), light_block, [&](Index begin, Index end) {
-    Vector values(features.width());
-    const std::string_view bytes(reinterpret_cast<const char*>(values.data()),
-                                 values.size() * sizeof(double));
-    for (Index row = begin; row < end; ++row) {
-      features.read({row, 1, 0, features.width()}, values.data());
-      is_chosen[row] =
-          !values.allFinite() || static_cast<double>(std::hash<std::string_view>{}(bytes)) < limit;
-    }
+std::vector<vtkIdType> choose_by_value(const std::vector<Block>& blocks, Index count) {
+  // The hash of a row's values, and the row.
+  using Entry = std::pair<std::size_t, vtkIdType>;
+  const auto keep_lowest = [count](std::vector<Entry>& entries) {
+    tbb::parallel_sort(entries);
+    const auto is_same = [](const Entry& one, const Entry& other) {
+      return one.first == other.first;
+    };
+    const auto distinct = std::unique(entries.begin(), entries.end(), is_same) - entries.begin();
+    entries.resize(std::min<Index>(count, distinct));
+  };
+  std::vector<Entry> own;
+  ranks::agree_on_failure([&] {
+    const Features features = view_of(blocks);
+    const std::vector<Id> finite = finite_rows(features);
+    own.resize(finite.size());
+    parallel_blocks(size_of(own), light_block, [&](Index begin, Index end) {
+      Vector values(features.width());
+      const std::string_view bytes(reinterpret_cast<const char*>(values.data()),
+                                   values.size() * sizeof(double));
+      for (Index index = begin; index < end; ++index) {
+        features.read({finite[index], 1, 0, features.width()}, values.data());
+        own[index] = {std::hash<std::string_view>{}(bytes), finite[index]};
+      }
+    });
+    keep_lowest(own);
   });
+  std::vector<Entry> all = ranks::concatenate(own);
+  keep_lowest(all);
   std::vector<vtkIdType> rows;
-  for (Index row = 0; row < features.rows(); ++row) {
-    if (is_chosen[row]) {
+  for (const auto& [hash, row] : own) {
+    if (hash <= all.back().first) {
       rows.push_back(row);
     }
   }
+  std::sort(rows.begin(), rows.end());
   return rows;
 }
 

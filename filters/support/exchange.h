@@ -14,10 +14,9 @@ std::vector<Block> gather_blocks(const std::vector<Block>& blocks);
 /// `first_row` is the number of rows on the lower ranks.
 Cells gather_cells(Cells cells, Index first_row);
 
-/// About `share` of the rows, chosen by their values, so that the choice does not depend on how
-/// the rows are split. Rows with a missing value are always chosen, so that they are counted.
-/// Not collective.
-std::vector<vtkIdType> choose_by_value(const Features& features, double share);
+/// This rank's rows among `count` distinct rows of all ranks. They are chosen by their values, so
+/// that the choice does not depend on how the rows are split. None has a missing value.
+std::vector<vtkIdType> choose_by_value(const std::vector<Block>& blocks, Index count);
 
 /// Copies some rows, given in rising order. Not collective.
 std::vector<Block> pick_rows(const std::vector<Block>& blocks, const std::vector<vtkIdType>& rows);

@@ -6,8 +6,10 @@
 #include <vtkStaticPointLocator.h>
 #include <vtkUnsignedCharArray.h>
 
+#include <cmath>
 #include <limits>
 
+#include "core/base/subset.h"
 #include "support/ranks.h"
 
 namespace manifold::support {
@@ -39,8 +41,34 @@ bool may_repeat_points(const Leaf& leaf) {
                  : leaf.data_set()->GetNumberOfCells() > 0 && leaf.data_set()->GetMaxCellSize() > 1;
 }
 
+/// How far apart two ranks may compute the same point, by round-off. It rests on the typical
+/// distance between points, since their bounds would follow a far outlier.
+double round_off_distance(const std::vector<Leaf>& leaves) {
+  constexpr Index trials = 32;
+  // A typical distance is at most this many times shorter than a mesh.
+  constexpr double mesh_sizes = 8;
+  std::vector<Eigen::Vector3d> local;
+  for (const Leaf& leaf : leaves) {
+    for (const Id point : spread_subset(may_repeat_points(leaf) ? leaf.rows : 0, trials)) {
+      leaf.data_set()->GetPoint(point, local.emplace_back().data());
+    }
+  }
+  const std::vector<Eigen::Vector3d> points = ranks::concatenate(local);
+  std::vector<double> distances;
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    const double distance =
+        (points[index] - points[(index + points.size() / 3) % points.size()]).norm();
+    if (std::isfinite(distance)) {
+      distances.push_back(distance);
+    }
+  }
+  return distances.empty()
+             ? 0
+             : mesh_sizes * quantile(distances, 0.5) * std::numeric_limits<float>::epsilon();
+}
+
 /// The bounds of each other rank's points that may be repeats.
-std::vector<vtkBoundingBox> foreign_boxes(const std::vector<Leaf>& leaves, double& tolerance) {
+std::vector<vtkBoundingBox> foreign_boxes(const std::vector<Leaf>& leaves, double tolerance) {
   std::vector<Bounds> local;
   for (const Leaf& leaf : leaves) {
     if (may_repeat_points(leaf)) {
@@ -49,16 +77,12 @@ std::vector<vtkBoundingBox> foreign_boxes(const std::vector<Leaf>& leaves, doubl
   }
   const auto gathered = ranks::gather(local);
   std::vector<vtkBoundingBox> boxes(gathered.size());
-  vtkBoundingBox whole;
+
   for (std::size_t rank = 0; rank < gathered.size(); ++rank) {
     for (const Bounds& bounds : gathered[rank]) {
       boxes[rank].AddBounds(bounds.data());
-      whole.AddBounds(bounds.data());
     }
   }
-  // Two ranks may compute the same point with different round-off.
-  tolerance =
-      whole.IsValid() ? whole.GetDiagonalLength() * std::numeric_limits<float>::epsilon() : 0;
   boxes.erase(boxes.begin() + ranks::own());
   for (vtkBoundingBox& box : boxes) {
     box.Inflate(tolerance);
@@ -75,7 +99,8 @@ std::vector<BorderPoint> border_points(const std::vector<Leaf>& leaves,
       BorderPoint point{
           {}, leaf.flat_index, ranks::own(), leaf.first_row + index, is_ghost(leaf, index)};
       leaf.data_set()->GetPoint(index, point.position.data());
-      if (std::any_of(boxes.begin(), boxes.end(), [&](const vtkBoundingBox& box) {
+      if (Eigen::Vector3d(point.position.data()).allFinite() &&
+          std::any_of(boxes.begin(), boxes.end(), [&](const vtkBoundingBox& box) {
             return box.ContainsPoint(point.position.data());
           })) {
         points.push_back(point);
@@ -145,7 +170,7 @@ SampleIds number_samples(const std::vector<Leaf>& leaves) {
   if (ranks::count() == 1) {
     return number_owned(is_repeat);
   }
-  double tolerance = 0;
+  const double tolerance = round_off_distance(leaves);
   const std::vector<BorderPoint> local = border_points(leaves, foreign_boxes(leaves, tolerance));
   const Index first = ranks::share(size_of(local)).before;
   const std::vector<vtkIdType> originals = find_originals(ranks::concatenate(local), tolerance);

@@ -26,9 +26,7 @@ Contribution all_rows(const RankInput& samples) {
       samples.features.blocks, {samples.marks.begin(), samples.marks.end()}, samples.numbering.ids};
 }
 
-Contribution coarse_rows(const RankInput& samples) {
-  const double share = static_cast<double>(shared_rows) / static_cast<double>(samples.total_rows);
-  const std::vector<vtkIdType> rows = choose_by_value(view_of(samples.features.blocks), share);
+Contribution coarse_rows(const RankInput& samples, const std::vector<vtkIdType>& rows) {
   Contribution coarse{pick_rows(samples.features.blocks, rows), {}, {}};
   for (const vtkIdType row : rows) {
     coarse.ids.push_back(samples.numbering.ids[row]);
@@ -54,7 +52,11 @@ Solution solve(const RankInput& samples, const EmbeddingOptions& options, const 
   std::vector<Block> blocks;
   {
     Contribution own;
-    ranks::agree_on_failure([&] { own = is_coarse ? coarse_rows(samples) : all_rows(samples); });
+    const std::vector<vtkIdType> shared =
+        is_coarse ? choose_by_value(samples.features.blocks, shared_rows)
+                  : std::vector<vtkIdType>();
+    ranks::agree_on_failure(
+        [&] { own = is_coarse ? coarse_rows(samples, shared) : all_rows(samples); });
     blocks = gather_blocks(own.blocks);
     problem.marks = as_column(ranks::concatenate(own.marks));
     solution.fitted_ids = ranks::concatenate(own.ids);

@@ -43,7 +43,7 @@ class MatchesSerial:
 
     def test_tables_match_the_serial_ones(self):
         for name in ("on one rank", "redistributed", "mesh", "ghosts", "blocks", "image", "series",
-                     "table", "large table", "after the error"):
+                     "table", "large table", "few values", "after the error"):
             with self.subTest(name):
                 (features, found), (expected_features, expected) = (
                     sorted_result(results[name]["table"]) for results in (self.results, serial()))

@@ -23,6 +23,15 @@ ranks = vtkMultiProcessController.GetGlobalController()
 rank, count = ranks.GetLocalProcessId(), ranks.GetNumberOfProcesses()
 def share(rows): return np.array_split(rows, count)[rank]
 """
+FAR_POINT = """
+points, quads = shapes.tube()
+if rank == 0:
+    points, quads = np.r_[points, 1e10 + points[quads[0]]], quads.tolist()
+    own = [len(points) - 4 + np.arange(4), *share(quads)]
+else:
+    own = share(quads)
+data = shapes.part_of(points, np.array(own))
+"""
 
 
 def per_rank(kind, script):
@@ -59,6 +68,8 @@ def cases():
     yield "table", per_rank("vtkTable", "data = vtk_data.make_table(F=share(shapes.roll()[0]), "
                                         "Name=share([f'n{row}' for row in range(1500)]))"), {}
     yield "large table", split_table("shapes.roll(120_000)[0]"), {}
+    yield "few values", split_table("np.arange(120_000) % 7 * 1.0"), {}
+    yield "far point", per_rank("vtkPolyData", FAR_POINT), dict(OutputDimension=2)
     yield "error on the last rank", split_table(
         "shapes.roll()[0]", "'G' if rank == count - 1 else 'F'"), dict(Columns=["F"])
     yield "empty", split_table("np.zeros(0)"), {}
