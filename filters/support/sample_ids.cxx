@@ -179,6 +179,7 @@ SampleIds number_samples(const std::vector<Leaf>& leaves) {
   }
   SampleIds numbering = number_owned(is_repeat);
   std::vector<vtkIdType> border_ids;
+  border_ids.reserve(local.size());
   for (const BorderPoint& point : local) {
     border_ids.push_back(numbering.ids[point.row]);
   }
