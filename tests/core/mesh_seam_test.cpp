@@ -106,9 +106,9 @@ TEST(Seam, GivesACubeItsNet) {
 TEST(Seam, GivesACanWithLooseLidsItsNet) {
   Shape can = grid(cylinder(0.5, 1), 6, 1, Wrap::columns);
   for (Id lid = 0; lid < 2; ++lid) {
-    std::vector<Id> corners;
+    std::vector<Id> corners(6);
     for (Id corner = 0; corner < 6; ++corner) {
-      corners.push_back(can.add_point(can.points.row(6 * lid + corner)));
+      corners[corner] = can.add_point(can.points.row(6 * lid + corner));
     }
     can.add_polygon(corners);
   }

@@ -60,7 +60,7 @@ class Star {
       sum += weight * (apex - origin);
       total += weight;
     }
-    const Point guess = origin + sum / total;
+    Point guess = origin + sum / total;
     const double guess_energy = energy(guess);
     if (guess_energy < mass_) {
       return guess;
