@@ -149,7 +149,7 @@ def main() -> None:
         for ending in ("embedding.csv", "flat.vtp", "before_after.png"))
     simple.SaveData(str(table_path), flattening[EMBEDDING_PORT], Precision=DIGITS)
     surface = fetch_surface(flattening, table)
-    simple.SaveData(str(geometry_path), source_of(surface))
+    simple.SaveData(str(geometry_path), source_of(surface), DataMode="Binary")
     save_picture(picture_path, surface)
     print("Wrote", table_path, geometry_path, picture_path, sep="\n  ")
 

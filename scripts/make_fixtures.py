@@ -24,7 +24,7 @@ def write_fixtures(folder: Path) -> None:
     classes = simple.StochasticNeighborProjection(
         registrationName="Classes", Input=sensors, Labels="quadrant", Standardize=1,
         NumberOfLandmarks=100)
-    simple.SaveData("sensors_model.vtt", simple.OutputPort(classes, 1))
+    simple.SaveData("sensors_model.vtt", simple.OutputPort(classes, 1), DataMode="Binary")
     model = simple.XMLTableReader(FileName="sensors_model.vtt")
     simple.ManifoldMap(registrationName="Placed", Input=sensors, Model=model)
 

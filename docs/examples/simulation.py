@@ -35,6 +35,7 @@ def write(field: common.Array, path: Path) -> str:
     image.SetDimensions(CELLS, CELLS, 1)
     image.PointData.append(field.ravel(), "Excitation")
     writer = vtkXMLImageDataWriter()
+    writer.SetDataModeToBinary()
     writer.SetInputData(image.VTKObject)
     writer.SetFileName(str(path))
     writer.Write()

@@ -138,6 +138,13 @@ class TestCase(unittest.TestCase):
         return reported.warnings
 
 
+def save(path, source, **options):
+    """ParaView 5.11 cannot read appended XML with a recent libexpat, so XML files are inline."""
+    if Path(path).suffix in (".vti", ".vtp", ".vtt"):
+        options["DataMode"] = "Binary"
+    simple.SaveData(str(path), source, **options)
+
+
 def main():
     """Runs the tests of the main script. If all were skipped, CTest shows that."""
     result = unittest.main(exit=False, testRunner=unittest.TextTestRunner(

@@ -184,7 +184,7 @@ class Images(support.TestCase):
         for on_cells in (0, 1):
             model = blob_model(on_cells)
             path = str(self.folder / f"model{on_cells}.vtt")
-            simple.SaveData(path, simple.OutputPort(model, 1))
+            support.save(path, simple.OutputPort(model, 1))
             places = points_of(output_of(model))
             line = simple.Line(Point1=places[3], Point2=places[4], Resolution=2)
             mapped = map_with(simple.OpenDataFile(path), line, Direction="Inverse", Sample=1,
@@ -220,7 +220,7 @@ class Models(support.TestCase):
         self.fresh = make_table(A=FRESH[:, 0], B=FRESH[:, 1:])
 
     def reopened(self, name):
-        simple.SaveData(str(self.folder / name), simple.OutputPort(self.model, 1))
+        support.save(self.folder / name, simple.OutputPort(self.model, 1))
         return simple.OpenDataFile(str(self.folder / name))
 
     def test_a_vtt_copy_gives_the_same_result(self):

@@ -194,7 +194,7 @@ class Outputs(support.TestCase):
 
     def saved_and_reopened(self, flat):
         path = str(self.folder / "model.vtt")
-        simple.SaveData(path, simple.OutputPort(flat, 1), CompressorType="None")
+        support.save(path, simple.OutputPort(flat, 1), CompressorType="None")
         return output_of(simple.OpenDataFile(path))
 
 

@@ -78,7 +78,7 @@ class Chains(support.TestCase):
     def test_writers(self):
         flat = simple.ManifoldDeformation(Input=bent_sheet())
         for name in "flat.vtp", "flat.vtk", "flat.ply":
-            simple.SaveData(str(self.folder / name), flat)
+            support.save(self.folder / name, flat)
             reopened = output_of(simple.OpenDataFile(str(self.folder / name)))
             np.testing.assert_allclose(points_of(reopened), points_of(output_of(flat)), atol=1e-4)
         simple.SaveData(str(self.folder / "flat.csv"), simple.OutputPort(flat, 1))

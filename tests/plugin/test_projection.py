@@ -77,7 +77,7 @@ class Projection(support.TestCase):
     def test_a_saved_kernel_model_is_its_documented_formula(self):
         model = project(make_table(F=ROWS), NumberOfLandmarks=150)
         path = str(self.folder / "model.vtt")
-        simple.SaveData(path, simple.OutputPort(model, 1))
+        support.save(path, simple.OutputPort(model, 1))
         saved = simple.OpenDataFile(path)
         fields = output_of(saved).GetFieldData()
         rows = np.r_[ROWS, FRESH]

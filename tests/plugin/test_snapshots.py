@@ -47,7 +47,9 @@ class Files(support.TestCase):
         entries = (f'<DataSet timestep="{index / 2}" file="{index}.vtp"/>'
                    for index in range(len(steps)))
         for index, step in enumerate(steps):
-            self.write(vtkXMLPolyDataWriter(), step, f"{index}.vtp")
+            writer = vtkXMLPolyDataWriter()
+            writer.SetDataModeToBinary()
+            self.write(writer, step, f"{index}.vtp")
         path = self.folder / "series.pvd"
         path.write_text(f'<VTKFile type="Collection"><Collection>{"".join(entries)}</Collection>'
                         "</VTKFile>")
@@ -125,7 +127,7 @@ class TimeSteps(Files):
 
     def test_a_table_beyond_memory_is_refused(self):
         path = self.folder / "large.vti"
-        simple.SaveData(str(path), simple.Wavelet(WholeExtent=[0, 127] * 3), CompressorType="LZ4")
+        support.save(path, simple.Wavelet(WholeExtent=[0, 127] * 3), CompressorType="LZ4")
         endless = simple.TemporalInterpolator(Input=simple.OpenDataFile([str(path)] * 2),
                                               DiscreteTimeStepInterval=1e-6)
         self.assert_error(simple.SnapshotsToTable(Input=endless), "2097152 values", "fewer")

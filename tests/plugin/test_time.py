@@ -97,6 +97,7 @@ class Series(support.TestCase):
         paths = [str(self.folder / f"step{index}.vtp") for index in range(len(steps))]
         for path, data in zip(paths, steps):
             writer = vtkXMLPolyDataWriter()
+            writer.SetDataModeToBinary()
             writer.SetFileName(path)
             writer.SetInputData(data)
             writer.Write()

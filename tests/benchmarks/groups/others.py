@@ -20,6 +20,7 @@ PANEL = "propertiesDock/propertiesPanel"
 def write_data(bench: Bench, name: str, data: Any) -> str:
     writer = vtkXMLDataSetWriter()
     writer.SetFileName(str(bench.scratch / name))
+    writer.SetDataModeToBinary()
     writer.SetInputData(data)
     writer.Write()
     return writer.GetFileName()
