@@ -6,11 +6,12 @@
 
 #include <utility>
 
-#include "support/ports.h"
-#include "support/ranks.h"
-#include "support/reporting.h"
-#include "support/result_cache.h"
-#include "support/time_steps.h"
+#include "parallel/ranks.h"
+#include "parallel/reporting.h"
+#include "pipeline/ports.h"
+#include "pipeline/result_cache.h"
+#include "pipeline/time_steps.h"
+#include "pipeline/upstream.h"
 
 namespace support = manifold::support;
 
@@ -93,6 +94,10 @@ void vtkEmbeddingFilter::Modified() {
   this->Superclass::Modified();
 }
 
+int vtkEmbeddingFilter::ModifyRequest(vtkInformation* request, int when) {
+  return support::fail_together(this, request, when);
+}
+
 int vtkEmbeddingFilter::FillInputPortInformation(int /*port*/, vtkInformation* info) {
   support::accept_samples(info);
   return 1;
@@ -110,14 +115,20 @@ int vtkEmbeddingFilter::RequestDataObject(vtkInformation* /*request*/,
   if (!input) {
     return 0;
   }
+  const int type = this->ShowNeighborGraph ? VTK_POLY_DATA : support::geometry_type(input);
+  // Later filters choose their own type by this one, before any cut is known.
+  const bool isCutGrid = type == VTK_STRUCTURED_GRID && this->HasSeamGuide();
   support::output_of_type(outputVector->GetInformationObject(GEOMETRY_PORT),
-                          this->ShowNeighborGraph ? VTK_POLY_DATA : support::geometry_type(input));
+                          isCutGrid ? VTK_UNSTRUCTURED_GRID : type);
   return 1;
 }
 
 int vtkEmbeddingFilter::RequestInformation(vtkInformation* /*request*/,
                                            vtkInformationVector** inputVector,
                                            vtkInformationVector* outputVector) {
+  if (vtkDataObject::GetData(outputVector, GEOMETRY_PORT)->GetExtentType() != VTK_3D_EXTENT) {
+    outputVector->GetInformationObject(GEOMETRY_PORT)->Remove(Pipeline::WHOLE_EXTENT());
+  }
   if (!support::varies_in_time(inputVector[0]->GetInformationObject(0))) {
     support::offer_iterations(outputVector->GetInformationObject(GEOMETRY_PORT),
                               WithinLimit(this->MaximumIterations));
@@ -131,24 +142,16 @@ int vtkEmbeddingFilter::RequestUpdateExtent(vtkInformation* /*request*/,
                                             vtkInformationVector** inputVector,
                                             vtkInformationVector* /*outputVector*/) {
   // The result must not depend on how much of it a later filter asks for.
-  vtkInformation* inInfo = inputVector[0]->GetInformationObject(0);
-  support::request_all_samples(inInfo);
-  if (const std::vector<double> times = support::times_of(inInfo);
-      !times.empty() && this->AnchorStep >= 0) {
-    inInfo->Set(Pipeline::UPDATE_TIME_STEP(),
-                times[std::min(this->AnchorStep, static_cast<int>(times.size()) - 1)]);
-  }
+  support::request_all_samples(inputVector[0]->GetInformationObject(0));
   return 1;
 }
 
 int vtkEmbeddingFilter::RequestData(vtkInformation* request, vtkInformationVector** inputVector,
                                     vtkInformationVector* outputVector) {
   vtkInformation* inInfo = inputVector[0]->GetInformationObject(0);
-  request->Remove(Pipeline::CONTINUE_EXECUTING());
-  return support::report_failure(this, [&] {
-    if (this->SeekAnchor(inInfo)) {
-      request->Set(Pipeline::CONTINUE_EXECUTING(), 1);
-      return;
+  return support::run_request(this, support::Team::all_ranks, [&] {
+    if (this->DiscardStaleResults() && support::varies_in_time(inInfo)) {
+      this->SolveAnchor(inInfo);
     }
     vtkDataObject* input = vtkDataObject::GetData(inInfo);
     this->Results->update(input);
@@ -177,37 +180,37 @@ bool vtkEmbeddingFilter::DiscardStaleResults() {
                       this->NumberOfNeighbors,
                       this->MaximumIterations};
   settings.marks = this->MarkArray;
+  settings.has_seam_guide = this->HasSeamGuide();
   this->Results = std::make_unique<support::ResultCache>(
       this, settings, [this](support::Problem& problem) { return this->Solve(problem); });
   this->ResultsTime.Modified();
   return true;
 }
 
-/// Solves the first step of a series that has samples before any other, so that the order of
-/// visits cannot matter. Returns whether the pipeline must deliver another step.
-bool vtkEmbeddingFilter::SeekAnchor(vtkInformation* inInfo) {
-  const auto steps = static_cast<int>(support::times_of(inInfo).size());
-  const int step = std::exchange(this->AnchorStep, -1);
-  if (step < 0) {
-    this->AnchorStep = this->DiscardStaleResults() && steps > 1 ? 0 : -1;
-    // Without a request, the time is that of ParaView's clock at its start.
-    this->TimeBeforeAnchor =
-        inInfo->Has(Pipeline::UPDATE_TIME_STEP()) ? inInfo->Get(Pipeline::UPDATE_TIME_STEP()) : 0;
-    return this->AnchorStep == 0;
-  }
-  // An update that names no time gets the one that the input had before.
-  inInfo->Set(Pipeline::UPDATE_TIME_STEP(), this->TimeBeforeAnchor);
+/// Solves the first sound step of a series before any other, so that the order of visits cannot
+/// matter.
+void vtkEmbeddingFilter::SolveAnchor(vtkInformation* inInfo) {
+  // Without a request, the time is that of ParaView's clock at its start.
+  const double now =
+      inInfo->Has(Pipeline::UPDATE_TIME_STEP()) ? inInfo->Get(Pipeline::UPDATE_TIME_STEP()) : 0;
   // Should the solve be aborted, the next update starts afresh.
   auto results = std::move(this->Results);
-  if (!results->set_anchor(vtkDataObject::GetData(inInfo)) && step + 1 < steps) {
-    this->AnchorStep = step + 1;
+  for (const double time : support::times_of(inInfo)) {
+    if (vtkDataObject* step = support::input_at(inInfo, time); step && results->set_anchor(step)) {
+      break;
+    }
   }
   this->Results = std::move(results);
-  return true;
+  if (!support::input_at(inInfo, now)) {
+    throw manifold::InputError("The input failed at this time step.");
+  }
 }
 
 int vtkEmbeddingFilter::RequestedIteration(vtkInformation* inInfo, vtkInformation* outInfo) const {
-  const int latest = this->Iteration < 0 ? VTK_INT_MAX : this->Iteration;
+  // Frames past the last iteration only finish turning the result into place.
+  const bool showsAll =
+      this->Iteration < 0 || this->Iteration >= std::max<vtkIdType>(1, this->Results->iterations());
+  const int latest = showsAll ? VTK_INT_MAX : this->Iteration;
   if (support::varies_in_time(inInfo) || !outInfo->Has(Pipeline::UPDATE_TIME_STEP())) {
     return latest;
   }
@@ -225,8 +228,7 @@ void vtkEmbeddingFilter::FillOutputs(vtkDataObject* input, int iteration,
   if (vtkDataObject* output = vtkDataObject::GetData(outInfo); output->IsA("vtkCompositeDataSet")) {
     support::fill_composite(input, this->Results->leaves(), parts, output);
   } else if (!parts.empty()) {
-    support::output_of_type(outInfo, parts.front()->GetDataObjectType())
-        ->ShallowCopy(parts.front());
+    output->ShallowCopy(parts.front());
   }
   vtkTable::GetData(outputVector, EMBEDDING_PORT)->ShallowCopy(this->Results->embedding());
   vtkTable::GetData(outputVector, HISTORY_PORT)->ShallowCopy(this->Results->history());

@@ -28,7 +28,7 @@
 #include "vtkManifoldLearningFiltersModule.h"
 
 namespace manifold {
-struct Embedding;
+struct Outcome;
 namespace support {
 struct Problem;
 class ResultCache;
@@ -111,12 +111,15 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkEmbeddingFilter : public vtkDataObjec
   /** Also discards the result. */
   void Modified() override;
 
+  /** Makes a failure upstream on one rank a failure on all. */
+  int ModifyRequest(vtkInformation* request, int when) override;
+
  protected:
   vtkEmbeddingFilter();
   ~vtkEmbeddingFilter() override;
 
   /** Runs the method, on every rank alike. May throw, and may take from `problem`. */
-  virtual manifold::Embedding Solve(manifold::support::Problem& problem) = 0;
+  virtual manifold::Outcome Solve(manifold::support::Problem& problem) = 0;
 
   ///@{
   /**
@@ -126,6 +129,9 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkEmbeddingFilter : public vtkDataObjec
   void SetMarkArray(const char* name);
   const char* GetMarkArray() const { return this->MarkArray.c_str(); }
   ///@}
+
+  /** Whether that array draws a seam, along which the cells may be cut. */
+  virtual bool HasSeamGuide() const { return false; }
 
   int FillInputPortInformation(int port, vtkInformation* info) override;
   int FillOutputPortInformation(int port, vtkInformation* info) override;
@@ -140,7 +146,7 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkEmbeddingFilter : public vtkDataObjec
 
  private:
   bool DiscardStaleResults();
-  bool SeekAnchor(vtkInformation* inInfo);
+  void SolveAnchor(vtkInformation* inInfo);
   int RequestedIteration(vtkInformation* inInfo, vtkInformation* outInfo) const;
   void FillOutputs(vtkDataObject* input, int iteration, vtkInformationVector* outputVector);
 
@@ -159,9 +165,6 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkEmbeddingFilter : public vtkDataObjec
   std::unique_ptr<manifold::support::ResultCache> Results;
   vtkTimeStamp SettingsTime;
   vtkTimeStamp ResultsTime;
-  /** The input's step that is being fetched as the anchor of its series, or -1. */
-  int AnchorStep = -1;
-  double TimeBeforeAnchor = 0;
 };
 
 #endif

@@ -7,9 +7,9 @@
 #include <vtkStreamingDemandDrivenPipeline.h>
 #include <vtkTable.h>
 
+#include "arrays/arrays.h"
 #include "core/text/table.h"
-#include "support/arrays.h"
-#include "support/reporting.h"
+#include "parallel/reporting.h"
 
 vtkStandardNewMacro(vtkFeatureTableReader);
 
@@ -75,7 +75,7 @@ int vtkFeatureTableReader::RequestData(vtkInformation*, vtkInformationVector**,
   if (outInfo->Get(vtkStreamingDemandDrivenPipeline::UPDATE_PIECE_NUMBER()) > 0) {
     return 1;
   }
-  return report_failure(this, [&] {
+  return run_request(this, Team::one_rank, [&] {
     const std::string path = this->FileName ? this->FileName : "";
     if (path.empty()) {
       throw InputError("No file name is set.");

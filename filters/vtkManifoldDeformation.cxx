@@ -2,8 +2,8 @@
 
 #include <vtkObjectFactory.h>
 
-#include "core/deform.h"
-#include "support/solution.h"
+#include "core/api/deform.h"
+#include "solve/solution.h"
 
 vtkStandardNewMacro(vtkManifoldDeformation);
 
@@ -28,7 +28,7 @@ void vtkManifoldDeformation::PrintSelf(ostream& os, vtkIndent indent) {
      << indent << "StepsPerIteration: " << this->StepsPerIteration << "\n";
 }
 
-manifold::Embedding vtkManifoldDeformation::Solve(manifold::support::Problem& problem) {
+manifold::Outcome vtkManifoldDeformation::Solve(manifold::support::Problem& problem) {
   manifold::DeformationOptions options{
       problem.options, static_cast<manifold::Solver>(this->Solver), {}};
   options.stepwise.repulsion_weight = this->RepulsionWeight;

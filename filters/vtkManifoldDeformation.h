@@ -77,7 +77,8 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkManifoldDeformation : public vtkEmbed
   vtkManifoldDeformation();
   ~vtkManifoldDeformation() override = default;
 
-  manifold::Embedding Solve(manifold::support::Problem& problem) override;
+  manifold::Outcome Solve(manifold::support::Problem& problem) override;
+  bool HasSeamGuide() const override { return *this->GetMarkArray() != 0; }
 
  private:
   int Solver = ACCELERATED;

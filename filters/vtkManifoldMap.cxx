@@ -8,10 +8,11 @@
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 #include "model/mapping.h"
-#include "support/ports.h"
-#include "support/ranks.h"
-#include "support/reporting.h"
-#include "support/time_steps.h"
+#include "parallel/ranks.h"
+#include "parallel/reporting.h"
+#include "pipeline/ports.h"
+#include "pipeline/time_steps.h"
+#include "pipeline/upstream.h"
 
 namespace support = manifold::support;
 using manifold::model::Mapping;
@@ -28,6 +29,10 @@ void vtkManifoldMap::PrintSelf(ostream& os, vtkIndent indent) {
   os << indent << "Direction: " << this->Direction << "\n"
      << indent << "MovePoints: " << this->MovePoints << "\n"
      << indent << "Sample: " << this->Sample << "\n";
+}
+
+int vtkManifoldMap::ModifyRequest(vtkInformation* request, int when) {
+  return support::fail_together(this, request, when);
 }
 
 int vtkManifoldMap::FillInputPortInformation(int port, vtkInformation* info) {
@@ -99,7 +104,7 @@ int vtkManifoldMap::RequestUpdateExtent(vtkInformation* /*request*/,
 
 int vtkManifoldMap::RequestData(vtkInformation* /*request*/, vtkInformationVector** inputVector,
                                 vtkInformationVector* outputVector) {
-  return support::report_failure(this, [&] {
+  return support::run_request(this, support::Team::all_ranks, [&] {
     vtkDataObject* input = vtkDataObject::GetData(inputVector[INPUT_PORT]);
     const Mapping::Job job{input, support::checked_leaves(input),
                            vtkDataObject::GetData(outputVector), support::progress_of(this)};

@@ -68,6 +68,9 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkManifoldMap : public vtkDataObjectAlg
   vtkGetMacro(Sample, int);
   ///@}
 
+  /** Makes a failure upstream on one rank a failure on all. */
+  int ModifyRequest(vtkInformation* request, int when) override;
+
  protected:
   vtkManifoldMap();
   ~vtkManifoldMap() override;

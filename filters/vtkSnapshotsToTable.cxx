@@ -1,16 +1,16 @@
 #include "vtkSnapshotsToTable.h"
 
 #include <vtkInformation.h>
-#include <vtkInformationExecutivePortKey.h>
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 #include <vtkTable.h>
 
+#include "parallel/ranks.h"
+#include "parallel/reporting.h"
+#include "pipeline/time_steps.h"
+#include "pipeline/upstream.h"
 #include "snapshots/tabulate.h"
-#include "support/ranks.h"
-#include "support/reporting.h"
-#include "support/time_steps.h"
 
 vtkStandardNewMacro(vtkSnapshotsToTable);
 
@@ -20,15 +20,6 @@ using namespace manifold;
 using namespace manifold::snapshots;
 using namespace manifold::support;
 using Pipeline = vtkStreamingDemandDrivenPipeline;
-
-/// Updates the upstream pipeline to a time; null if that fails.
-/// VTK's own way, CONTINUE_EXECUTING, cannot leave its loop once a step fails to be read.
-vtkDataObject* InputAt(vtkInformation* inInfo, double time) {
-  inInfo->Set(Pipeline::UPDATE_TIME_STEP(), time);
-  vtkExecutive* producer = vtkExecutive::PRODUCER()->GetExecutive(inInfo);
-  const bool updated = producer->Update(vtkExecutive::PRODUCER()->GetPort(inInfo)) != 0;
-  return updated ? vtkDataObject::GetData(inInfo) : nullptr;
-}
 
 int KindOf(vtkInformation* inInfo) {
   vtkDataObject* input = vtkDataObject::GetData(inInfo);
@@ -58,6 +49,10 @@ void vtkSnapshotsToTable::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
   os << indent << "Snapshots: " << this->Snapshots << "\n";
   os << indent << "UseCoordinates: " << this->UseCoordinates << "\n";
+}
+
+int vtkSnapshotsToTable::ModifyRequest(vtkInformation* request, int when) {
+  return support::fail_together(this, request, when);
 }
 
 int vtkSnapshotsToTable::FillInputPortInformation(int /*port*/, vtkInformation* info) {
@@ -94,7 +89,7 @@ int vtkSnapshotsToTable::RequestData(vtkInformation*, vtkInformationVector** inp
                                      vtkInformationVector* outputVector) {
   vtkInformation* inInfo = inputVector[0]->GetInformationObject(0);
   vtkTable* output = vtkTable::GetData(outputVector);
-  return report_failure(this, [&] {
+  return run_request(this, Team::all_ranks, [&] {
     vtkDataObject* input = vtkDataObject::GetData(inInfo);
     const auto choose = [this](vtkDataObject* data) { return SourceOf(this, data); };
     const int kind = this->Snapshots == AUTOMATIC ? KindOf(inInfo) : this->Snapshots;
@@ -104,7 +99,7 @@ int vtkSnapshotsToTable::RequestData(vtkInformation*, vtkInformationVector** inp
         throw InputError("The input has no time steps.");
       }
       const double now = inInfo->Get(Pipeline::UPDATE_TIME_STEP());
-      const auto inputAt = [inInfo](double time) { return InputAt(inInfo, time); };
+      const auto inputAt = [inInfo](double time) { return input_at(inInfo, time); };
       warnings = tabulate_time_steps(times_of(inInfo), inputAt, choose, progress_of(this), output);
       inputAt(now);  // Others that use the input find it as it was.
     } else if (!IsEmpty(input)) {

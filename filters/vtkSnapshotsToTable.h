@@ -41,6 +41,9 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkSnapshotsToTable : public vtkTableAlg
   vtkGetMacro(UseCoordinates, bool);
   vtkBooleanMacro(UseCoordinates, bool);
 
+  /** Makes a failure upstream on one rank a failure on all. */
+  int ModifyRequest(vtkInformation* request, int when) override;
+
  protected:
   vtkSnapshotsToTable() = default;
   ~vtkSnapshotsToTable() override = default;

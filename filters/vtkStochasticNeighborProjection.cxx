@@ -2,8 +2,8 @@
 
 #include <vtkObjectFactory.h>
 
-#include "core/project.h"
-#include "support/solution.h"
+#include "core/api/project.h"
+#include "solve/solution.h"
 
 vtkStandardNewMacro(vtkStochasticNeighborProjection);
 
@@ -30,7 +30,7 @@ void vtkStochasticNeighborProjection::PrintSelf(ostream& os, vtkIndent indent) {
      << indent << "NumberOfLandmarks: " << this->NumberOfLandmarks << "\n";
 }
 
-manifold::Embedding vtkStochasticNeighborProjection::Solve(manifold::support::Problem& problem) {
+manifold::Outcome vtkStochasticNeighborProjection::Solve(manifold::support::Problem& problem) {
   manifold::ProjectionOptions options{problem.options};
   options.method = static_cast<manifold::ProjectionMethod>(this->Method);
   options.kernel = static_cast<manifold::KernelType>(this->Kernel);

@@ -77,7 +77,7 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkStochasticNeighborProjection
   vtkStochasticNeighborProjection();
   ~vtkStochasticNeighborProjection() override = default;
 
-  manifold::Embedding Solve(manifold::support::Problem& problem) override;
+  manifold::Outcome Solve(manifold::support::Problem& problem) override;
 
  private:
   int Method;

@@ -2,16 +2,16 @@
 
 #include <vtkFieldData.h>
 
+#include "arrays/arrays.h"
 #include "core/base/errors.h"
-#include "support/arrays.h"
-#include "support/ranks.h"
+#include "parallel/ranks.h"
 
 namespace manifold::model {
 
 using namespace support;
 
 Fields::Fields(vtkTable* table) : fields_(table->GetFieldData()) {
-  const auto rows = ranks::concatenate(std::vector<Index>{table->GetNumberOfRows()});
+  const auto rows = ranks::gather(table->GetNumberOfRows());
   const auto first = std::find_if(rows.begin(), rows.end(), [](Index count) { return count > 0; });
   if (first == rows.end()) {
     throw InputError("The Model has no rows.");
@@ -54,7 +54,7 @@ RowVector Fields::numbers(const char* name, Index count) const {
       values.push_back(array->GetComponent(index / width, static_cast<int>(index % width)));
     }
   }
-  ranks::broadcast(values, root_);
+  values = ranks::concatenate(values);
   if (values.empty() || (count != any_count && size_of(values) != count) ||
       !as_column(values).allFinite()) {
     reject(name);

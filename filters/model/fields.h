@@ -2,8 +2,8 @@
 
 #include <vtkTable.h>
 
+#include "arrays/names.h"
 #include "core/base/matrix.h"
-#include "support/names.h"
 
 namespace manifold::model {
 

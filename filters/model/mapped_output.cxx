@@ -7,10 +7,10 @@
 
 #include <numeric>
 
+#include "arrays/wide_columns.h"
+#include "output/cell_output.h"
+#include "parallel/ranks.h"
 #include "snapshots/source_array.h"
-#include "support/cell_output.h"
-#include "support/ranks.h"
-#include "support/wide_columns.h"
 
 namespace manifold::model {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <vtkFieldData.h>
 
-#include "core/output/points.h"
 #include "model/mapped_output.h"
 #include "model/queries.h"
-#include "support/ranks.h"
+#include "parallel/ranks.h"
+#include "parallel/reporting.h"
 
 namespace manifold::model {
 namespace {
@@ -24,12 +24,12 @@ std::vector<vtkMTimeType> array_times(vtkDataObject* model) {
   return times;
 }
 
-Names missing_warning(const Mapped& mapped) {
+Names missing_warning(const Mapped& mapped, Index hidden = 0) {
   const Vector& distances = mapped.remoteness.distances;
-  const Index missing = ranks::share(distances.array().isNaN().count()).total;
-  Names warnings;
-  warn_of_missing_rows(warnings, missing, ranks::share(distances.size()).total);
-  return warnings;
+  const Index missing = ranks::share(distances.array().isNaN().count() - hidden).total;
+  const Warning warning{Warning::Cause::missing_rows, missing,
+                        ranks::share(distances.size()).total};
+  return missing > 0 ? Names{warning.text()} : Names();
 }
 
 }  // namespace
@@ -64,13 +64,15 @@ Mapped Mapping::map(const Features& rows, Direction direction, Index axes,
 Names Mapping::forward(const Job& job, Points points) {
   const Index axes = table_.model.coordinates.cols();
   const std::vector<Block> blocks = features_to_map(job.leaves, table_);
-  const Mapped mapped = map(view_of(blocks), Direction::forward, axes, job.progress);
+  const bool uses_arrays = size_of(table_.names) > (table_.uses_coordinates ? 1 : 0);
+  const Features rows = view_of(blocks, uses_arrays ? blanked_rows(job.leaves) : std::vector<Id>());
+  const Mapped mapped = map(rows, Direction::forward, axes, job.progress);
   ResultLayout layout{axis_names(axes), std::vector<int>(axes, 1), points == Points::move, {}};
   if (points == Points::move) {
     layout.shift = table_.origin;
   }
   ranks::agree_on_failure([&] { fill_mapped(job.input, job.leaves, mapped, layout, job.output); });
-  return missing_warning(mapped);
+  return missing_warning(mapped, size_of(rows.hidden_rows()));
 }
 
 Names Mapping::inverse(const Job& job) {

@@ -4,11 +4,11 @@
 
 #include <unordered_set>
 
+#include "input/exchange.h"
 #include "model/projection_fields.h"
+#include "output/model_format.h"
+#include "parallel/ranks.h"
 #include "snapshots/rows.h"
-#include "support/exchange.h"
-#include "support/model_format.h"
-#include "support/ranks.h"
 
 namespace manifold::model {
 namespace {
@@ -102,7 +102,14 @@ ModelTable read_model(vtkDataObject* data) {
       read_scalars(leaves, axis_names(fields.numbers(model_field::variance_ratios).size()));
   model.components = read_scalars(leaves, {array_name::component});
   result.blocks = gather_columns(leaves, fields.texts(model_field::feature_columns));
-  model.features = view_of(result.blocks);
+  // A row without a place, such as that of a blanked point, was not fitted.
+  std::vector<Id> unplaced;
+  for (Id row = 0; row < model.coordinates.rows(); ++row) {
+    if (!model.coordinates.row(row).allFinite()) {
+      unplaced.push_back(row);
+    }
+  }
+  model.features = view_of(result.blocks, std::move(unplaced));
   for (const Array& array : result.blocks.front()) {
     result.widths.push_back(array->GetNumberOfComponents());
   }

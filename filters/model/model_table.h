@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/model.h"
-#include "support/feature_selection.h"
+#include "core/api/model.h"
+#include "input/feature_selection.h"
 
 namespace manifold::model {
 

@@ -2,9 +2,9 @@
 
 #include <unordered_map>
 
-#include "core/project.h"
-#include "support/arrays.h"
-#include "support/model_format.h"
+#include "arrays/arrays.h"
+#include "core/api/project.h"
+#include "output/model_format.h"
 
 namespace manifold::model {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/model.h"
+#include "core/api/model.h"
 #include "model/fields.h"
 
 namespace manifold::model {

@@ -1,6 +1,6 @@
 #include "model/queries.h"
 
-#include "support/ranks.h"
+#include "parallel/ranks.h"
 
 namespace manifold::model {
 namespace {

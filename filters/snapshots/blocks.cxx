@@ -10,9 +10,9 @@
 #include <map>
 
 #include "core/base/errors.h"
+#include "input/sample_ids.h"
+#include "parallel/ranks.h"
 #include "snapshots/pieces.h"
-#include "support/ranks.h"
-#include "support/sample_ids.h"
 
 namespace manifold::snapshots {
 namespace {

@@ -5,7 +5,10 @@
 #include <vtkInformation.h>
 #include <vtkUnsignedCharArray.h>
 
-#include "support/ranks.h"
+#include <utility>
+
+#include "input/exchange.h"
+#include "parallel/ranks.h"
 
 namespace manifold::snapshots {
 namespace {
@@ -16,9 +19,7 @@ using namespace support;
 struct Announcement {
   int block;
   Grid grid;
-  int type;  ///< VTK_VOID for a piece without the array.
-  int components;
-  Index tuples;
+  bool has_values;
 };
 
 Dimensions dimensions_of(const Grid& grid) {
@@ -90,33 +91,28 @@ Grid grid_of(vtkDataSet* data_set, bool on_cells) {
 }
 
 std::vector<BlockPart> gather_pieces(std::vector<BlockPart> pieces) {
-  std::vector<Announcement> own;
+  std::vector<Announcement> announced;
+  std::vector<Block> arrays;
   Names names;
-  for (const BlockPart& piece : pieces) {
-    vtkAbstractArray* values = piece.values;
-    own.push_back(values
-                      ? Announcement{piece.block, piece.grid, values->GetDataType(),
-                                     values->GetNumberOfComponents(), values->GetNumberOfTuples()}
-                      : Announcement{piece.block, piece.grid, VTK_VOID, 0, 0});
-    names.push_back(piece.block_name);
-  }
-  const auto announced = ranks::gather(own);
-  names = ranks::concatenate(names);
-  for (int rank = 1; rank < ranks::count(); ++rank) {
-    for (std::size_t index = 0; index < announced[rank].size(); ++index) {
-      const Announcement& piece = announced[rank][index];
-      Array values;
-      if (piece.type != VTK_VOID) {
-        values = rank == ranks::own() ? pieces[index].values
-                                      : new_array(piece.type, "", piece.components, piece.tuples);
-        ranks::broadcast(values, rank);
-      }
-      if (ranks::own() == 0) {
-        pieces.push_back({piece.block, names[pieces.size()], values, piece.grid});
+  // The first rank's own pieces need not travel.
+  if (ranks::own() > 0) {
+    for (const BlockPart& piece : std::exchange(pieces, {})) {
+      announced.push_back({piece.block, piece.grid, piece.values != nullptr});
+      names.push_back(piece.block_name);
+      if (piece.values) {
+        arrays.push_back({piece.values});
       }
     }
   }
-  return ranks::own() == 0 ? pieces : std::vector<BlockPart>();
+  announced = ranks::concatenate(announced);
+  names = ranks::concatenate(names);
+  arrays = gather_blocks(arrays);
+  auto next = arrays.begin();
+  for (std::size_t index = 0; index < announced.size() && ranks::own() == 0; ++index) {
+    const auto& [block, grid, has_values] = announced[index];
+    pieces.push_back({block, names[index], has_values ? (next++)->front() : nullptr, grid});
+  }
+  return pieces;
 }
 
 BlockValues join_pieces(const std::vector<BlockPart>& pieces) {

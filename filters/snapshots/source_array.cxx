@@ -3,7 +3,7 @@
 #include <vtkDataSetAttributes.h>
 
 #include "core/base/errors.h"
-#include "support/ranks.h"
+#include "parallel/ranks.h"
 
 namespace manifold::snapshots {
 namespace {

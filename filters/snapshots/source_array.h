@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "support/arrays.h"
-#include "support/leaves.h"
+#include "arrays/arrays.h"
+#include "input/leaves.h"
 
 namespace manifold::snapshots {
 

@@ -5,8 +5,8 @@
 
 #include <sstream>
 
+#include "parallel/ranks.h"
 #include "snapshots/rows.h"
-#include "support/ranks.h"
 
 namespace manifold::snapshots {
 namespace {
@@ -71,7 +71,7 @@ Names tabulate_time_steps(const std::vector<double>& times,
                       static_cast<double>(step) / static_cast<double>(times.size()));
     });
     vtkDataObject* input = input_at(times[step]);
-    if (ranks::any(input == nullptr)) {
+    if (!input) {
       throw InputError("The input failed at " + label(step) + ".");
     }
     return input;

@@ -12,7 +12,7 @@ class vtkTable;
 // warnings, and is collective.
 namespace manifold::snapshots {
 
-/// `input_at` updates the pipeline to a time, and gives null if that fails.
+/// `input_at` updates the pipeline to a time, and gives null if that fails on any rank.
 /// `choose` is shown the first step.
 support::Names tabulate_time_steps(const std::vector<double>& times,
                                    const std::function<vtkDataObject*(double)>& input_at,

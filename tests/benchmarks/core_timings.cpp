@@ -10,8 +10,8 @@
 #include <iostream>
 #include <string>
 
-#include "core/deformation/stepwise.h"
-#include "core/samples/gather.h"
+#include "core/data/gather.h"
+#include "core/methods/springs/stepwise.h"
 
 namespace manifold {
 namespace {

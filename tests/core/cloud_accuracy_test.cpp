@@ -156,7 +156,7 @@ TEST_P(Curves, ALoopStaysClosed) {
   for (unsigned seed = 1; seed <= 4; ++seed) {
     SCOPED_TRACE(seed);
     const Matrix points = saddle_loop(places(GetParam(), full_turn, seed));
-    const Embedding result = embed(points);
+    const Outcome result = embed(points);
     EXPECT_EQ(result.dimension.estimate, 2);
     EXPECT_EQ(result.dimension.local, 1);
     EXPECT_LT(longest_step_round(result.coordinates), 2 * longest_step_round(points));
@@ -183,7 +183,7 @@ TEST(Curve, ANoisyOneKeepsItsLength) {
 }
 
 void expect_closed_surface(const Matrix& points) {
-  const Embedding result = embed(points);
+  const Outcome result = embed(points);
   EXPECT_EQ(result.dimension.estimate, 3);
   EXPECT_EQ(result.dimension.local, 2);
   EXPECT_LT(shape_error(result.coordinates, points), 0.1);
@@ -213,7 +213,7 @@ TEST(Solids, BentCubesUpToFiveDimensions) {
 }
 
 TEST(Solids, NoiseHasNoLowDimension) {
-  const Embedding result = embed(noise(150, 30, 1));
+  const Outcome result = embed(noise(150, 30, 1));
   EXPECT_FALSE(result.dimension.is_low);
   EXPECT_TRUE(warns_of(result, "no low dimension"));
   EXPECT_TRUE(result.coordinates.allFinite());
@@ -225,7 +225,7 @@ TEST(Clusters, WeaklyJoinedOnesNeitherLineUpNorFlyApart) {
   for (Index row = 0; row < points.rows(); ++row) {
     points(row, row % clusters) += 4.5;
   }
-  const Embedding result = embed(points, with_dimension(2));
+  const Outcome result = embed(points, with_dimension(2));
   EXPECT_GT(result.variance_ratios[1], 0.15);
   EXPECT_LT(radius_of(result.coordinates), 3 * radius_of(points));
   EXPECT_GT(result.quality.trustworthiness, 0.8);
@@ -234,7 +234,7 @@ TEST(Clusters, WeaklyJoinedOnesNeitherLineUpNorFlyApart) {
 TEST(Clusters, DistantSheetsAreLabelledAndLaidOutApart) {
   const Matrix small = box(500, {30, 15}, 1);
   const Matrix large = sheet(1000, 2);
-  const Embedding result = embed(stacked(rolled(small).array() + 300, rolled(large)));
+  const Outcome result = embed(stacked(rolled(small).array() + 300, rolled(large)));
   std::vector<Id> labels(500, 1);
   labels.resize(1500, 0);
   EXPECT_EQ(result.components, labels);
@@ -251,10 +251,10 @@ TEST(NeighborGraph, AGivenCountIsObeyed) {
   const Matrix points = rolled(sheet(600, 1));
   DeformationOptions options;
   options.neighbor_count = 7;
-  const Embedding result = embed(points, options);
+  const Outcome result = embed(points, options);
   EXPECT_EQ(result.neighbor_count, 7);
   Matrix listed = Matrix::Zero(600, 600);
-  for (const auto& [ends, degree] : result.edges()) {
+  for (const auto& [ends, degree] : result.edges) {
     listed(ends[0], ends[1]) = listed(ends[1], ends[0]) = 1;
     EXPECT_TRUE(degree >= 0 && degree <= 1);
   }
@@ -270,9 +270,9 @@ TEST(NeighborGraph, ListsTheShortCircuitsThatItDrops) {
   const Matrix ends = rolled((Matrix(2, 2) << 2, 10, 49.8, 10).finished());
   const Vector shares = Vector::LinSpaced(2, 1.0 / 3, 2.0 / 3);
   const Matrix chain = (shares * (ends.row(1) - ends.row(0))).rowwise() + ends.row(0);
-  const Embedding result = embed(stacked(rolled(flat), chain));
+  const Outcome result = embed(stacked(rolled(flat), chain));
   EXPECT_LT(shape_error(result.coordinates, flat), 2 * accurate);
-  const std::vector<NeighborEdge> edges = result.edges();
+  const std::vector<NeighborEdge> edges = result.edges;
   EXPECT_TRUE(std::any_of(edges.begin(), edges.end(), [&](const NeighborEdge& edge) {
     return edge.degree == 0 && std::max(edge.ends[0], edge.ends[1]) >= flat.rows();
   }));

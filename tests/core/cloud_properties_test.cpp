@@ -33,8 +33,8 @@ TEST(Invariance, RigidMotionScaleAndRowOrder) {
 void expect_same_for_any_threads(const Matrix& points, const DeformationOptions& options = {}) {
   const auto figures_on = [&](int threads) {
     return on_threads(threads, [&] {
-      const Embedding result = embed(points, options);
-      const Frame frame = result.frame(size_of(result.history) / 2);
+      const Outcome result = embed(points, options);
+      const Frame frame = result.player.frame(size_of(result.history) / 2);
       std::vector<double> figures{result.quality.trustworthiness, result.quality.continuity,
                                   result.quality.strain, result.history.back().field_sum};
       for (const Matrix& values :
@@ -66,11 +66,11 @@ TEST(ThreadCount, Stepwise) {
   expect_same_for_any_threads(noisy_roll(600, 3), options);
 }
 
-void expect_smooth_unfolding(const Embedding& result) {
-  Matrix previous = result.frame(0).positions;
+void expect_smooth_unfolding(const Outcome& result) {
+  Matrix previous = result.player.frame(0).positions;
   int distinct = 1;
-  for (Index iteration = 1; iteration < size_of(result.history); ++iteration) {
-    const Frame frame = result.frame(iteration);
+  for (Index iteration = 1; iteration <= result.player.last_frame(); ++iteration) {
+    const Frame frame = result.player.frame(iteration);
     ASSERT_TRUE(frame.positions.allFinite() && frame.field.allFinite() && frame.strain.allFinite());
     const double move = (frame.positions - previous).norm() / centred(previous).norm();
     EXPECT_LT(move, 1.0 / 3) << "at iteration " << iteration;
@@ -85,8 +85,8 @@ void expect_smooth_unfolding(const Embedding& result) {
 }
 
 void expect_frames_from(const Matrix& points, const Cells& cells = {}, int dimension = 0) {
-  const Embedding result = deform({Features(points), cells, {}, {}}, with_dimension(dimension));
-  EXPECT_LT(relative_error(result.frame(0).positions.topRows(points.rows()), points), 1e-6);
+  const Outcome result = deform({Features(points), cells, {}, {}}, with_dimension(dimension));
+  EXPECT_LT(relative_error(result.player.frame(0).positions.topRows(points.rows()), points), 1e-6);
   expect_smooth_unfolding(result);
 }
 
@@ -109,14 +109,14 @@ TEST(Frames, Mesh) {
 
 TEST(Frames, WideDataStartsOnItsLeadingAxes) {
   const Matrix points = rolled(sheet(800, 6));
-  const Embedding result = embed(widened(points, 30));
-  EXPECT_LT(shape_error(result.frame(0).positions, points), 1e-5);
+  const Outcome result = embed(widened(points, 30));
+  EXPECT_LT(shape_error(result.player.frame(0).positions, points), 1e-5);
   expect_smooth_unfolding(result);
 }
 
 TEST(History, ShowsTheVarianceMovingToTwoAxes) {
   const Matrix points = 50 * rolled(sheet(800, 1));
-  const Embedding result = embed(points);
+  const Outcome result = embed(points);
   const Vector variances = principal_axes(points, 3).variances;
   for (int axis = 0; axis < 3; ++axis) {
     EXPECT_NEAR(result.history[0].variance_ratios[axis], variances[axis] / variances.sum(), 1e-4);
@@ -138,9 +138,9 @@ TEST(History, ATinyIterationLimitIsKeptAndReported) {
       SCOPED_TRACE(testing::Message() << count << " samples, limit " << limit);
       DeformationOptions options;
       options.maximum_iterations = limit;
-      const Embedding result = embed(rolled(sheet(count, 1)), options);
+      const Outcome result = embed(rolled(sheet(count, 1)), options);
       EXPECT_LE(size_of(result.history), limit + 1);
-      EXPECT_TRUE(result.coordinates.allFinite() && result.frame(1).positions.allFinite());
+      EXPECT_TRUE(result.coordinates.allFinite() && result.player.frame(1).positions.allFinite());
       EXPECT_FALSE(result.converged);
       EXPECT_TRUE(warns_of(result, "Maximum Iterations"));
     }

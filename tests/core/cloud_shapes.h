@@ -6,8 +6,8 @@
 #include <numeric>
 #include <string>
 
-#include "core/analysis/pca.h"
-#include "core/deform.h"
+#include "core/api/deform.h"
+#include "core/linalg/pca.h"
 #include "map_shapes.h"
 #include "support.h"
 
@@ -104,14 +104,14 @@ inline DeformationOptions with_dimension(int dimension) {
   return options;
 }
 
-inline Embedding embed(const Matrix& points, const DeformationOptions& options = {},
-                       const Progress& progress = {}) {
+inline Outcome embed(const Matrix& points, const DeformationOptions& options = {},
+                     const Progress& progress = {}) {
   return deform({Features(points), {}, {}, {}}, options, progress);
 }
 
 /// Expects default settings to find the dimension and the shape of `truth`, in the first rows.
 inline void expect_flattened(const Matrix& points, const Matrix& truth, double limit = accurate) {
-  const Embedding result = embed(points);
+  const Outcome result = embed(points);
   EXPECT_EQ(result.dimension.estimate, truth.cols());
   EXPECT_TRUE(result.dimension.is_low);
   EXPECT_TRUE(result.converged);
@@ -129,9 +129,10 @@ void expect_error(const Work& work, const std::string& words) {
   }
 }
 
-inline bool warns_of(const Embedding& result, const std::string& words) {
-  return std::any_of(result.warnings.begin(), result.warnings.end(),
-                     [&](const std::string& text) { return text.find(words) < text.size(); });
+inline bool warns_of(const Outcome& result, const std::string& words) {
+  return std::any_of(result.warnings.begin(), result.warnings.end(), [&](const Warning& warning) {
+    return warning.text().find(words) != std::string::npos;
+  });
 }
 
 /// The other rows, the nearest to `row` first.

@@ -1,4 +1,4 @@
-#include "core/deformation/components.h"
+#include "core/graph/components.h"
 
 #include <atomic>
 #include <set>
@@ -23,18 +23,16 @@ TEST(Pieces, AFailureCutsShortNoLoopOfAnotherPiece) {
   const Graph graph(count, {});
   const Samples samples = Samples::from_points(noise(count, 2, 1));
   std::atomic<Index> done = 0;
-  const auto flatten = [&](Id component, const Samples& own, const Graph& /*graph*/,
+  const auto flatten = [&](Id component, const Samples& own, const Graph& links,
                            const Progress& /*progress*/) {
     if (component % 2 == 0) {
       throw SolverError("Piece " + std::to_string(component));
     }
     const auto work = [&](Index /*item*/) { ++done; };
     parallel_each(items, work, 1);
-    return rigid_piece(own, 1);
+    return rigid_fit(own, links, 1);
   };
-  const auto flatten_all = [&] {
-    return flatten_each(Components(graph), samples, graph, flatten, {});
-  };
+  const auto flatten_all = [&] { return fit_each(Components(graph), samples, graph, flatten, {}); };
   expect_error<SolverError>([&] { on_threads(3, flatten_all); }, "Piece 0");
   EXPECT_EQ(done.load(), items * count / 2);
 }
@@ -44,9 +42,9 @@ TEST(Pieces, FewNeighborsLeaveNoSampleOutOfTheGraph) {
   for (const int count : {1, 2, 3}) {
     DeformationOptions options;
     options.neighbor_count = count;
-    const Embedding result = embed(points, options);
+    const Outcome result = embed(points, options);
     std::set<Id> joined;
-    for (const NeighborEdge& edge : result.edges()) {
+    for (const NeighborEdge& edge : result.edges) {
       joined.insert(edge.ends.begin(), edge.ends.end());
     }
     EXPECT_EQ(result.neighbor_count, count);

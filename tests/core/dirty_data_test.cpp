@@ -21,7 +21,7 @@ DeformationOptions measured_by(Metric metric, bool standardize = false) {
 }
 
 template <class Value>
-Embedding embed_stored_as(const Matrix& points) {
+Outcome embed_stored_as(const Matrix& points) {
   const std::vector<Value> values(points.data(), points.data() + points.size());
   Input input;
   input.features.add_block(points.rows(), {FeatureArray::view(values.data(), points.cols())});
@@ -45,13 +45,13 @@ TEST_F(DirtyData, NearDuplicates) {
 TEST_F(DirtyData, RowsWithGapsKeepTheirPlace) {
   Matrix gaps = points.topRows(3);
   gaps.diagonal() << missing, HUGE_VAL, -HUGE_VAL;
-  const Embedding result = embed(stacked(gaps, points));
+  const Outcome result = embed(stacked(gaps, points));
   ASSERT_EQ(result.coordinates.rows(), count + 3);
   EXPECT_TRUE(result.coordinates.topRows(3).array().isNaN().all());
   EXPECT_TRUE(result.strain.head(3).array().isNaN().all());
   EXPECT_EQ(result.components[2], no_id);
   EXPECT_LT(shape_error(result.coordinates.bottomRows(count), flat), accurate);
-  EXPECT_TRUE(result.frame(5).positions.bottomRows(count).allFinite());
+  EXPECT_TRUE(result.player.frame(5).positions.bottomRows(count).allFinite());
   EXPECT_EQ(result.warnings.size(), 1U);
   EXPECT_TRUE(warns_of(result, "3 of 803"));
 }
@@ -74,10 +74,10 @@ TEST_F(DirtyData, AFillValueInATinyTableGivesFiniteFrames) {
   for (const double fill : {1e30, 1e60}) {
     for (const Index rows : {3, 12}) {
       SCOPED_TRACE(testing::Message() << fill << " among " << rows);
-      const Embedding result = embed(stacked(noise(rows, 3, 1), Matrix::Constant(1, 3, fill)));
+      const Outcome result = embed(stacked(noise(rows, 3, 1), Matrix::Constant(1, 3, fill)));
       EXPECT_TRUE(result.coordinates.allFinite());
-      for (Index iteration = 0; iteration < size_of(result.history); ++iteration) {
-        const Frame frame = result.frame(iteration);
+      for (Index iteration = 0; iteration <= result.player.last_frame(); ++iteration) {
+        const Frame frame = result.player.frame(iteration);
         ASSERT_TRUE(frame.positions.allFinite() && frame.field.allFinite());
         ASSERT_TRUE(std::isfinite(result.history[iteration].field_sum));
       }
@@ -89,7 +89,7 @@ TEST_F(DirtyData, HugeOffsets) { expect_flattened(points.array() + 1e11, flat); 
 
 TEST_F(DirtyData, ExtremeUnits) {
   for (const double unit : {1e-200, 1e-12, 1e200}) {
-    const Embedding result = embed(unit * points);
+    const Outcome result = embed(unit * points);
     EXPECT_LT(shape_error(result.coordinates / unit, flat), accurate) << unit;
     EXPECT_TRUE(result.strain.allFinite());
   }
@@ -127,18 +127,18 @@ TEST_F(DirtyData, EverySmallSizeGivesFiniteFigures) {
   for (const Index rows : {1, 2, 3, 4, 5, 9, 13, 21}) {
     for (const Index width : {1, 2, 5, 30}) {
       SCOPED_TRACE(testing::Message() << rows << " x " << width);
-      const Embedding result = embed(noise(rows, width, 5));
+      const Outcome result = embed(noise(rows, width, 5));
       EXPECT_EQ(result.coordinates.rows(), rows);
       EXPECT_TRUE(result.coordinates.allFinite() && result.variance_ratios.allFinite());
       EXPECT_LE(result.dimension.estimate, std::min(rows - 1, width));
       EXPECT_TRUE(std::isfinite(result.quality.trustworthiness + result.quality.strain));
-      EXPECT_TRUE(result.frame(size_of(result.history) / 2).positions.allFinite());
+      EXPECT_TRUE(result.player.frame(size_of(result.history) / 2).positions.allFinite());
     }
   }
 }
 
 TEST_F(DirtyData, EqualRowsHaveNoDimension) {
-  const Embedding result = embed(Matrix::Constant(40, 3, 7));
+  const Outcome result = embed(Matrix::Constant(40, 3, 7));
   EXPECT_EQ(result.dimension.estimate, 0);
   EXPECT_EQ(largest_gap(result.coordinates, Matrix::Zero(40, 1)), 0);
 }
@@ -165,7 +165,7 @@ TEST_F(Metrics, CosineIgnoresMagnitudeAndSetsZeroRowsAside) {
   lifted << points, Vector::Constant(count, 300);
   const Vector scales = (3 * noise(count, 1, 6).array()).exp();
   const Matrix scaled = stacked(scales.asDiagonal() * lifted, Matrix::Zero(1, 4));
-  const Embedding result = embed(scaled, measured_by(Metric::cosine));
+  const Outcome result = embed(scaled, measured_by(Metric::cosine));
   EXPECT_LT(shape_error(300 * result.coordinates, flat), accurate);
   EXPECT_TRUE(std::isnan(result.coordinates(count, 0)));
   EXPECT_TRUE(warns_of(result, "1 of 801"));
@@ -177,7 +177,7 @@ TEST_F(Metrics, ADistanceMatrixMayHaveRoundOffDuplicatesAndGaps) {
   Matrix given = distances(rows, rows);
   given.array() *= 1 + 1e-7 * noise(count + 2, count + 2, 7).array();
   given.row(count + 1).setConstant(missing);
-  const Embedding result = embed(given, measured_by(Metric::precomputed));
+  const Outcome result = embed(given, measured_by(Metric::precomputed));
   EXPECT_EQ(result.dimension.estimate, 2);
   EXPECT_LT(shape_error(result.coordinates, flat), accurate);
   EXPECT_EQ(largest_gap(result.coordinates.row(count), result.coordinates.row(0)), 0);

@@ -1,4 +1,4 @@
-#include "core/samples/features.h"
+#include "core/data/features.h"
 
 #include <gtest/gtest.h>
 

@@ -2,10 +2,11 @@
 
 #include <numeric>
 
+#include "core/api/deform.h"
+#include "core/api/extend.h"
+#include "core/api/series.h"
 #include "core/base/subset.h"
-#include "core/deform.h"
-#include "core/interpolation/interpolator.h"
-#include "core/map.h"
+#include "core/reduce/interpolator.h"
 #include "map_shapes.h"
 
 namespace manifold {
@@ -21,7 +22,7 @@ Placement place(const Matrix& fitted, const Matrix& flat, const Matrix& rows,
 
 Matrix mapped(const Matrix& fitted, const Matrix& flat, const Matrix& rows,
               const DistanceOptions& distance = {}) {
-  return place(fitted, flat, rows, distance).interpolation.apply(flat);
+  return place(fitted, flat, rows, distance).reduction.extend(flat);
 }
 
 double share_off(const Placement& placement) {
@@ -33,7 +34,7 @@ const Roll fresh = Roll::random(1000, 1);
 
 void expect_accurate(const Matrix& fitted, const Matrix& flat, double limit) {
   const Placement placement = place(fitted, flat, fresh.points);
-  EXPECT_LT(relative_error(placement.interpolation.apply(flat), fresh.flat), limit);
+  EXPECT_LT(relative_error(placement.reduction.extend(flat), fresh.flat), limit);
   EXPECT_LT(share_off(placement), 0.02);
 }
 
@@ -93,7 +94,7 @@ TEST(Interpolation, FlagsFarRowsAndKeepsThemNearTheMap) {
   const Placement placement = place(roll.points, roll.flat, far);
   EXPECT_EQ(share_off(placement), 1);
   EXPECT_NEAR(placement.remoteness.distances[1], M_PI, 0.6);
-  const Matrix found = placement.interpolation.apply(roll.flat);
+  const Matrix found = placement.reduction.extend(roll.flat);
   EXPECT_LT((found.topRows(4).col(1).array() - 10.5).abs().maxCoeff(), 16);
   EXPECT_TRUE(found.row(4).array().isNaN().all());
 }
@@ -112,7 +113,7 @@ TEST_P(InterpolationAtWidth, IsAccurateExactOnFittedRowsAndFreeOfTheBatch) {
     const Features features(fitted);
     const Interpolator interpolator(features, roll.flat, distance);
     const auto map = [&](const Matrix& some) {
-      return interpolator.place(Features(some)).interpolation.apply(roll.flat);
+      return interpolator.place(Features(some)).reduction.extend(roll.flat);
     };
     EXPECT_EQ(map(fitted), roll.flat);
     EXPECT_EQ(map(rows.middleRows(37, 3)), map(rows).middleRows(37, 3));
@@ -136,11 +137,13 @@ TEST(Interpolation, WorksWithOneOrTwoFittedRows) {
 TEST(Extend, KeepsTheFittedRowsAndCarriesTheFrames) {
   Matrix fitted = Roll::random(1000, 2).points;
   fitted.topRows(3).setConstant(NAN);
-  const Embedding embedding = deform({Features(fitted), {}, {}, {}}, {});
+  const Outcome embedding = deform({Features(fitted), {}, {}, {}}, {});
   const Matrix rows = stacked(fitted.middleRows(2, 10), fresh.points);
-  const Embedding extended = extend(embedding, Features(fitted), Features(rows), {});
+  Outcome extended = embedding;
+  extend_to_rows(extended, Features(fitted), Features(rows), {});
   EXPECT_EQ(extended.coordinates.middleRows(1, 9), embedding.coordinates.middleRows(3, 9));
-  EXPECT_LT(relative_error(extended.frame(0).positions.bottomRows(1000), fresh.points), 0.02);
+  EXPECT_LT(relative_error(extended.player.frame(0).positions.bottomRows(1000), fresh.points),
+            0.02);
 }
 
 TEST(Reference, FollowsTheOrderOfAShapeThatMoved) {

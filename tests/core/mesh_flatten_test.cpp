@@ -1,4 +1,4 @@
-#include "core/mesh/membrane.h"
+#include "core/methods/surface/membrane.h"
 #include "mesh_shapes.h"
 
 namespace manifold::mesh_shapes {
@@ -113,7 +113,7 @@ TEST(FlattenSurface, RefusesAClosedSurface) {
 TEST(FlattenSurface, StopsWhenAsked) {
   const Shape shape = grid(bumps, 10, 10);
   const Progress abort([](const char* /*phase*/, double /*fraction*/) { return false; });
-  EXPECT_THROW(flatten_surface(shape.points, shape.prepare().triangles, abort), Aborted);
+  EXPECT_THROW(flatten_surface(shape.points, shape.prepare().triangles, 200, abort), Aborted);
 }
 
 TEST(PolygonDistortion, MeasuresAreaAndAngle) {

@@ -8,7 +8,10 @@
 #include <map>
 
 #include "core/base/disjoint_sets.h"
-#include "core/mesh/mesh.h"
+#include "core/mesh/prepare.h"
+#include "core/mesh/shape/distortion.h"
+#include "core/methods/solid/pipe.h"
+#include "core/methods/surface/flatten.h"
 #include "support.h"
 
 namespace manifold::mesh_shapes {
@@ -117,7 +120,7 @@ inline Index piece_count(const Mesh& mesh) {
 struct Flat {
   Flat(const Shape& shape, const Mesh& mesh)
       : points(shape.points(mesh.row_of_vertex, Eigen::indexing::all)),
-        map(flatten_surface(points, mesh.triangles, {})) {
+        map(flatten_surface(points, mesh.triangles, 200, {}).map) {
     std::map<std::pair<Id, Id>, int> uses;
     for (const auto& [a, b, c] : mesh.triangles) {
       const double doubled = (map(b, 0) - map(a, 0)) * (map(c, 1) - map(a, 1)) -

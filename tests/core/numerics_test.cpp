@@ -1,8 +1,8 @@
 #include "cloud_shapes.h"
-#include "core/analysis/quality.h"
-#include "core/base/sparse_solver.h"
-#include "core/neighbors/neighbors.h"
-#include "core/samples/gather.h"
+#include "core/data/gather.h"
+#include "core/linalg/sparse_solver.h"
+#include "core/result/quality.h"
+#include "core/search/neighbors.h"
 
 namespace manifold::cloud_shapes {
 namespace {
@@ -164,7 +164,7 @@ TEST(Quality, FollowsTheDefinitionExactlyOrBySampling) {
 
 TEST(Quality, OfAResultIsThatOfItsCoordinatesAndEdges) {
   const Matrix points = 7 * noise(300, 3, 1).rowwise().normalized();
-  const Embedding result = embed(points, with_dimension(2));
+  const Outcome result = embed(points, with_dimension(2));
   const Matrix& map = result.coordinates;
   EXPECT_NEAR(result.quality.trustworthiness, trustworthiness(points, map, neighbors), 1e-9);
   EXPECT_NEAR(result.quality.continuity, trustworthiness(map, points, neighbors), 1e-9);
@@ -173,7 +173,7 @@ TEST(Quality, OfAResultIsThatOfItsCoordinatesAndEdges) {
   const Matrix after = distances(map, map);
   Vector changes = Vector::Zero(300);
   Vector rests = Vector::Zero(300);
-  for (const auto& [ends, degree] : result.edges()) {
+  for (const auto& [ends, degree] : result.edges) {
     if (degree > 0) {
       changes(ends).array() += std::pow(after(ends[0], ends[1]) - before(ends[0], ends[1]), 2);
       rests(ends).array() += std::pow(before(ends[0], ends[1]), 2);

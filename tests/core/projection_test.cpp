@@ -1,11 +1,11 @@
 #include <gtest/gtest.h>
 
-#include "core/analysis/pca.h"
+#include "core/api/extend.h"
+#include "core/api/project.h"
 #include "core/base/subset.h"
-#include "core/map.h"
-#include "core/project.h"
-#include "core/projection/conjugate_gradients.h"
-#include "core/projection/landmarks.h"
+#include "core/linalg/pca.h"
+#include "core/methods/projection/conjugate_gradients.h"
+#include "core/methods/projection/landmarks.h"
 #include "map_shapes.h"
 #include "support.h"
 
@@ -24,11 +24,11 @@ ProjectionOptions options_for(ProjectionMethod method = ProjectionMethod::kmsnp2
   return options;
 }
 
-Embedding learn(const Matrix& rows, const ProjectionOptions& options, const Vector& labels = {}) {
+Outcome learn(const Matrix& rows, const ProjectionOptions& options, const Vector& labels = {}) {
   return project({Features(rows), {}, {}, {}}, labels, options);
 }
 
-Matrix image_of(const Embedding& embedding, const Matrix& fitted, const Matrix& rows) {
+Matrix image_of(const Outcome& embedding, const Matrix& fitted, const Matrix& rows) {
   return embedding.projection->apply(Features(fitted), Features(rows));
 }
 
@@ -186,7 +186,7 @@ struct Classes {
 
 double recognition(const Classes& fitted, const ProjectionOptions& options, const Vector& labels) {
   const Classes fresh(200, 9);
-  const Embedding embedding = learn(fitted.rows, options, labels);
+  const Outcome embedding = learn(fitted.rows, options, labels);
   const Matrix gaps =
       distances(image_of(embedding, fitted.rows, fresh.rows), embedding.coordinates);
   double right = 0;
@@ -213,9 +213,9 @@ TEST(Projection, WithALinearKernelIsMsnp) {
   ProjectionOptions linear = options_for();
   linear.kernel = KernelType::linear;
   linear.maximum_iterations = 15;
-  const Embedding by_kernel = learn(data.rows, linear, data.labels);
+  const Outcome by_kernel = learn(data.rows, linear, data.labels);
   linear.method = ProjectionMethod::msnp;
-  const Embedding direct = learn(data.rows, linear, data.labels);
+  const Outcome direct = learn(data.rows, linear, data.labels);
   EXPECT_TRUE(direct.projection->landmarks.empty());
   EXPECT_LT(relative_error(by_kernel.coordinates, direct.coordinates), 1e-6);
   const Matrix fresh = 5 * noise(20, 8, 2);
@@ -226,7 +226,7 @@ TEST(Projection, WithALinearKernelIsMsnp) {
 
 void expect_exact_image(const Matrix& rows, const ProjectionOptions& options) {
   const Matrix reference = noise(rows.rows(), options.output_dimension, 5);
-  const Embedding embedding = project({Features(rows), {}, {}, reference}, {}, options);
+  const Outcome embedding = project({Features(rows), {}, {}, reference}, {}, options);
   const Matrix image = image_of(embedding, rows, rows);
   EXPECT_LT(relative_error(image, embedding.coordinates), 1e-10);
   EXPECT_EQ(image_of(embedding, rows, rows.middleRows(7, 2)), image.middleRows(7, 2));
@@ -268,11 +268,11 @@ TEST(Projection, FramesLeadSmoothlyToTheResult) {
   for (const int landmarks : {300, 900}) {
     ProjectionOptions options = options_for();
     options.landmark_count = landmarks;
-    const Embedding embedding = learn(points, options);
-    Matrix previous = embedding.frame(0).positions;
+    const Outcome embedding = learn(points, options);
+    Matrix previous = embedding.player.frame(0).positions;
     EXPECT_LT(relative_error(previous, points), 1e-6);
-    for (Index iteration = 1; iteration < size_of(embedding.history); ++iteration) {
-      const Matrix positions = embedding.frame(iteration).positions;
+    for (Index iteration = 1; iteration <= embedding.player.last_frame(); ++iteration) {
+      const Matrix positions = embedding.player.frame(iteration).positions;
       EXPECT_LT(relative_error(positions, previous), 1.0 / 3);
       previous = positions;
     }
@@ -284,10 +284,11 @@ TEST(Projection, FramesLeadSmoothlyToTheResult) {
 TEST(Projection, IsAppliedExactlyWhenExtended) {
   const Matrix fitted = Roll::random(200, 1).points;
   const Matrix rows = Roll::random(50, 2).points;
-  const Embedding embedding = learn(fitted, options_for());
-  const Embedding extended = extend(embedding, Features(fitted), Features(rows), {});
+  const Outcome embedding = learn(fitted, options_for());
+  Outcome extended = embedding;
+  extend_to_rows(extended, Features(fitted), Features(rows), {});
   EXPECT_EQ(extended.coordinates, image_of(embedding, fitted, rows));
-  const Matrix last = extended.frame(size_of(extended.history) - 1).positions;
+  const Matrix last = extended.player.frame(extended.player.last_frame()).positions;
   EXPECT_LT(relative_error(last.leftCols(2), extended.coordinates), 1e-9);
 }
 
@@ -296,7 +297,7 @@ TEST(Projection, TakesTinyAndDirtyInput) {
     for (const Index count : {1, 2, 3, 5}) {
       Matrix rows = noise(count, 4, 1).replicate(3, 1);
       rows(2 * count, 0) = NAN;
-      const Embedding embedding = learn(rows, options_for(method));
+      const Outcome embedding = learn(rows, options_for(method));
       EXPECT_EQ(embedding.coordinates.topRows(count),
                 embedding.coordinates.middleRows(count, count));
       EXPECT_EQ(embedding.coordinates.array().isNaN().count(), 2);

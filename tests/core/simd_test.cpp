@@ -1,9 +1,9 @@
-#include "core/base/simd.h"
+#include "core/linalg/simd.h"
 
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
-#include "core/base/products.h"
+#include "core/linalg/products.h"
 #include "map_shapes.h"
 
 namespace manifold {

@@ -1,4 +1,4 @@
-#include "core/deformation/stepwise.h"
+#include "core/methods/springs/stepwise.h"
 
 #include "cloud_shapes.h"
 
@@ -139,12 +139,12 @@ TEST(Stepwise, StopsWhenTheFieldFallsBelowTheThreshold) {
 TEST(Stepwise, ARunEndsAtTheThresholdOrTheStepLimit) {
   const Matrix start = bump(1.4, 2);
   DeformationOptions options = stepwise(5);
-  const manifold::Run limited = run_stepwise(graph_of(start), start, options, {});
-  EXPECT_EQ(limited.stages.size(), 6U);
+  const Fit limited = run_stepwise(graph_of(start), start, options, {});
+  EXPECT_EQ(limited.recording.size(), 6U);
   EXPECT_FALSE(limited.converged);
   options.stepwise.threshold = 1;
-  const manifold::Run stopped = run_stepwise(graph_of(start), start, options, {});
-  EXPECT_EQ(stopped.stages.size(), 2U);
+  const Fit stopped = run_stepwise(graph_of(start), start, options, {});
+  EXPECT_EQ(stopped.recording.size(), 2U);
   EXPECT_TRUE(stopped.converged);
 }
 
@@ -161,7 +161,7 @@ TEST(Stepwise, FlattensTheSSurface) {
   const auto bent = [](double u, double v) {
     return std::array{std::sin(u), v, std::copysign(1 - std::cos(u), u)};
   };
-  const Embedding result = embed(mapped(flat, bent), stepwise());
+  const Outcome result = embed(mapped(flat, bent), stepwise());
   EXPECT_EQ(result.dimension.estimate, 2);
   EXPECT_TRUE(result.converged);
   EXPECT_LT(shape_error(result.coordinates, flat), 3 * accurate);
@@ -169,7 +169,7 @@ TEST(Stepwise, FlattensTheSSurface) {
 
 TEST(Stepwise, FlattensTheGaussianSurfacesWithoutAFold) {
   for (const Matrix& points : {bump(1.4, 2), bump(0.8, 2.5)}) {
-    const Embedding result = embed(points, stepwise());
+    const Outcome result = embed(points, stepwise());
     ASSERT_EQ(result.dimension.estimate, 2);
     const Matrix& map = result.coordinates;
     int turns = 0;

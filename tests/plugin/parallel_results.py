@@ -53,6 +53,11 @@ class MatchesSerial:
                 self.assertLess(shapes.misfit(found, expected), 0.01)
                 self.assertEqual(self.results[name]["errors"], [])
 
+    def test_split_rows_give_exactly_the_serial_map(self):
+        for name in "table", "large table", "large clusters":
+            np.testing.assert_array_equal(*(sorted_result(results[name]["table"])[1]
+                                            for results in (self.results, serial())))
+
     def test_every_sample_has_one_row_and_its_points_have_its_id(self):
         for name, result in self.results.items():
             if not serial()[name]["table"]:

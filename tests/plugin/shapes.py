@@ -90,3 +90,9 @@ def folded_triangles(places, columns):
     first, second, third, fourth = places[grid_quads(columns, len(places) // columns).T]
     turns = np.r_[np.cross(second - first, third - first), np.cross(third - first, fourth - first)]
     return min(np.sum(turns <= 0), np.sum(turns >= 0))
+
+
+def clusters(count):
+    """Four overlapping blobs in three columns."""
+    rng = np.random.default_rng(0)
+    return rng.standard_normal((count, 3)) + rng.normal(0, 3, (4, 3))[rng.integers(4, size=count)]

@@ -139,8 +139,8 @@ class TestCase(unittest.TestCase):
 
 
 def save(path, source, **options):
-    """ParaView 5.11 cannot read appended XML with a recent libexpat, so XML files are inline."""
-    if Path(path).suffix in (".vti", ".vtp", ".vtt"):
+    """ParaView 5.11 cannot read appended XML with a recent libexpat, so geometry is inline."""
+    if Path(path).suffix in (".vti", ".vtp"):
         options["DataMode"] = "Binary"
     simple.SaveData(str(path), source, **options)
 

@@ -159,6 +159,21 @@ class Series(support.TestCase):
                 np.testing.assert_array_equal(values_of(arrays, "Heat"), grid[:, 0] * time)
         self.assertEqual(phases, [])
 
+    def test_a_sound_step_is_solved_whatever_the_others_hold(self):
+        sound = "x,y,z\n" + "".join(f"{x},{y},{z}\n" for x, y, z in POINTS)
+        paths = [self.folder / f"step{index}.csv" for index in range(4)]
+        for path, text in zip(paths, (sound + "1,2,3,4,5\n" + sound[6:], "a\nb\nc\n", sound, sound)):
+            path.write_text(text)
+        flat = simple.ManifoldDeformation(
+            Input=simple.FeatureTableReader(FileName=[str(path) for path in paths]))
+        for time in 2, 0, 3, 1, 2:
+            with support.messages() as reported:
+                table = output_of(flat, 1, time)
+            if time < 2:
+                self.assertNotEqual(reported.errors, [])
+            else:
+                self.assertLess(shapes.misfit(coordinates_of(table), TRUTH), 0.01)
+
     def test_empty_first_step_and_changing_samples(self):
         rolls = [shapes.roll(count, seed=count) for count in (1200, 1500, 1300)]
         flat = simple.ManifoldDeformation(Input=self.open_series(

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/base/lists.h"
 #include "core/base/parallel.h"
 
 namespace manifold {
@@ -78,6 +79,21 @@ Values rows_of(const Values& values, const Ids& ids) {
 /// The same for a matrix that may be left empty, and then stays so.
 inline Matrix rows_if_any(const Matrix& values, const std::vector<Id>& ids) {
   return values.size() > 0 ? rows_of(values, ids) : Matrix();
+}
+
+/// The mean of the rows that each group lists.
+inline Matrix group_means(const Lists<Id>& groups, const Matrix& values) {
+  Matrix sums = Matrix::Zero(groups.size(), values.cols());
+  const auto average = [&](Index group) {
+    for (const Id row : groups[group]) {
+      for (Index axis = 0; axis < values.cols(); ++axis) {
+        sums(group, axis) += values(row, axis);
+      }
+    }
+    sums.row(group) /= static_cast<double>(groups[group].size());
+  };
+  parallel_each(groups.size(), average, 1 + light_block * groups.size() / values.rows());
+  return sums;
 }
 
 /// The first `count` columns, with zeros for those that are missing.

@@ -7,7 +7,7 @@
 #include "core/base/parallel.h"
 #include "core/graph/flood.h"
 #include "core/graph/joined.h"
-#include "core/neighbors/shortlist.h"
+#include "core/search/shortlist.h"
 
 namespace manifold {
 namespace {

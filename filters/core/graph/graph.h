@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/base/lists.h"
-#include "core/neighbors/neighbors.h"
+#include "core/search/neighbors.h"
 
 namespace manifold {
 

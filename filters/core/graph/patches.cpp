@@ -66,20 +66,6 @@ Patches patches_from(std::vector<Id> patch_of_node) {
 
 }  // namespace
 
-Matrix Patches::means(const Matrix& values) const {
-  Matrix sums = Matrix::Zero(members.size(), values.cols());
-  const auto average = [&](Index patch) {
-    for (const Id node : members[patch]) {
-      for (Index axis = 0; axis < values.cols(); ++axis) {
-        sums(patch, axis) += values(node, axis);
-      }
-    }
-    sums.row(patch) /= static_cast<double>(members[patch].size());
-  };
-  parallel_each(members.size(), average, 1 + light_block * members.size() / values.rows());
-  return sums;
-}
-
 Patches single_node_patches(Index count) { return patches_from(all_ids(count)); }
 
 Patches grow_patches(const Graph& graph, Index count) {

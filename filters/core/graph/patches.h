@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/base/subset.h"
 #include "core/graph/graph.h"
 
 namespace manifold {
@@ -12,7 +13,7 @@ struct Patches {
   Lists<Id> members;
 
   /// The mean row of each patch.
-  [[nodiscard]] Matrix means(const Matrix& values) const;
+  [[nodiscard]] Matrix means(const Matrix& values) const { return group_means(members, values); }
 };
 
 Patches single_node_patches(Index count);

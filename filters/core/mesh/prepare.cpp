@@ -1,11 +1,13 @@
+#include "core/mesh/prepare.h"
+
 #include <cmath>
 #include <limits>
 
-#include "core/mesh/cut.h"
-#include "core/mesh/links.h"
-#include "core/mesh/seam_copies.h"
-#include "core/mesh/triangle_shape.h"
-#include "core/mesh/weld.h"
+#include "core/mesh/repair/links.h"
+#include "core/mesh/repair/weld.h"
+#include "core/mesh/seams/cut.h"
+#include "core/mesh/seams/seam_copies.h"
+#include "core/mesh/shape/triangle_shape.h"
 
 namespace manifold {
 namespace {
@@ -99,6 +101,10 @@ Surface add_surface(const Matrix& points, const Lists<Id>& polygons, const SeamO
     const std::vector<Id> sources =
         cut_open(positions, facets.origins, guide_of_vertices(options.guide, mesh), surface);
     mesh.seam = copy_seam_rows(polygons, facets, surface.triangles, sources, mesh.vertex_of_point);
+    const auto old_count = static_cast<Id>(mesh.row_of_vertex.size());
+    for (const Id vertex : mesh.vertex_of_point) {
+      mesh.seam.new_vertices.push_back(vertex < old_count ? no_id : vertex - old_count);
+    }
     for (std::size_t vertex = mesh.row_of_vertex.size(); vertex < sources.size(); ++vertex) {
       mesh.row_of_vertex.push_back(mesh.row_of_vertex[sources[vertex]]);
     }

@@ -72,6 +72,7 @@ def cases():
     yield "table", per_rank("vtkTable", "data = vtk_data.make_table(F=share(shapes.roll()[0]), "
                                         "Name=share([f'n{row}' for row in range(1500)]))"), {}
     yield "large table", split_table("shapes.roll(120_000)[0]"), {}
+    yield "large clusters", split_table("shapes.clusters(110_000)"), dict(OutputDimension=2)
     yield "few values", split_table("np.outer(np.arange(120_000) % 7, [1.0, 2, 0])"), {}
     yield "far point", per_rank("vtkPolyData", FAR_POINT), dict(OutputDimension=2)
     yield "error on the last rank", split_table(

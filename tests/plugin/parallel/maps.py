@@ -13,7 +13,7 @@ def mapped(model, data, **properties):
     return simple.ManifoldMap(Input=data, Model=model, **properties)
 
 
-def cases():
+def cases(folder):
     fresh = split_table("shapes.roll(300, seed=1)[0]")
     for name, count in ("small", 1500), ("large", 120_000):
         rows = split_table(f"shapes.roll({count})[0]")
@@ -24,6 +24,24 @@ def cases():
         near = split_table(f"shapes.roll({count})[0][:300] + 1e-9")
         yield f"{name} projection", mapped(model, near)
         yield f"{name} fitted", mapped(model, split_table(f"shapes.roll({count})[0][:300]"))
+    for name, count in ("small", 1500), ("large", 120_000):
+        flat = simple.ManifoldDeformation(Input=split_table(f"shapes.roll({count})[0]"))
+        yield f"{name} live", mapped(simple.OutputPort(flat, 1), fresh)
+        for suffix in "vtt", "pvtt":
+            path = str(folder / f"{name}.{suffix}")
+            simple.SaveData(path, simple.OutputPort(flat, 1))
+            yield f"{name} {suffix}", mapped(simple.OpenDataFile(path), fresh)
+    # One process reads all pieces, as a later serial session does.
+    whole = simple.OpenDataFile(path)
+    whole.GetClientSideObject().UpdatePiece(0, 1, 0)
+    assert whole.GetClientSideObject().GetOutputDataObject(0).GetNumberOfRows() == count
+    for reader in "FeatureTableReader", "CSVReader":
+        for name, follow in (("deform", simple.ManifoldDeformation),
+                             ("project", simple.StochasticNeighborProjection),
+                             ("tabulate", simple.SnapshotsToTable),
+                             ("map", lambda Input: mapped(model, Input))):
+            missing = getattr(simple, reader)(FileName=[str(folder / "missing.csv")])
+            yield f"missing: {reader}, {name}", follow(Input=missing)
     misnamed = split_table("shapes.roll()[0]", "'G' if rank == count - 1 else 'F'")
     yield "error", mapped(model, misnamed)
     saved = simple.OpenDataFile(str(support.TESTING_DATA / "sensors_model.vtt"))
@@ -37,7 +55,7 @@ def cases():
 
 def main(result_file):
     results = {}
-    for name, proxy in cases():
+    for name, proxy in cases(Path(result_file).parent):
         with support.messages() as reported:
             proxy.UpdatePipeline()
             ranks = range(servermanager.ActiveConnection.GetNumberOfDataPartitions())

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/data/cells.h"
+#include "core/data/features.h"
+
+namespace manifold {
+
+struct Input {
+  Features features;
+  /// If not empty, the features are three coordinates and these cells define the neighbours.
+  Cells cells;
+  /// Empty, or one value per row: a seam prefers high values, and follows a marked path.
+  Vector seam_guide;
+  /// Empty, or coordinates for each row (NaN where unknown) that the result is turned to face,
+  /// in place of its principal axes. Keeps the steps of a time series steady.
+  Matrix reference;
+};
+
+}  // namespace manifold

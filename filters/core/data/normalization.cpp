@@ -1,0 +1,189 @@
+#include "core/data/normalization.h"
+
+#include <cmath>
+#include <utility>
+
+#include "core/base/subset.h"
+
+namespace manifold {
+namespace {
+
+// Values read at a time: they fit the second-level cache.
+constexpr Index tile_values = 32768;
+
+Index rows_per_tile(Index width) { return std::max<Index>(1, tile_values / (width + 1)); }
+
+// Calls visit(first column, tile) with all chosen rows of some columns, tile after tile; different
+// columns go to different threads.
+template <class Visit>
+void visit_columns(const Features& features, const std::vector<Id>& chosen, const Visit& visit) {
+  constexpr Index columns_per_task = 512;
+  parallel_blocks(features.width(), columns_per_task, [&](Index begin, Index end) {
+    const Index step = rows_per_tile(end - begin);
+    Matrix tile;
+    for (Index row = 0; row < size_of(chosen); row += step) {
+      tile.resize(std::min(step, size_of(chosen) - row), end - begin);
+      features.read_chosen(chosen, {row, tile.rows(), begin, tile.cols()}, tile.data());
+      visit(begin, tile);
+    }
+  });
+}
+
+// The largest gap between each column and `centre`.
+RowVector reach_from(const RowVector& centre, const Features& features,
+                     const std::vector<Id>& rows) {
+  RowVector reach = RowVector::Zero(features.width());
+  visit_columns(features, rows, [&](Index first, const Matrix& tile) {
+    auto part = reach.segment(first, tile.cols());
+    for (const auto& row : tile.rowwise()) {
+      part = part.cwiseMax((row - centre.segment(first, tile.cols())).cwiseAbs());
+    }
+  });
+  return reach;
+}
+
+// A median of three rows: unlike a mean, it costs no pass and ignores a fill value such as 1e37.
+RowVector typical_row(const Matrix& three) {
+  const auto row = [&](Index index) { return three.row(index % three.rows()); };
+  return row(0).cwiseMin(row(1)).cwiseMax(row(0).cwiseMax(row(1)).cwiseMin(row(2)));
+}
+
+// A power of two near `size`, so that scaling rounds nothing.
+double power_of_two_near(double size) {
+  return std::isnormal(size) ? std::ldexp(1.0, std::ilogb(size)) : 1.0;
+}
+
+void standardize(const Features& features, const std::vector<Id>& rows, Normalization& result) {
+  // Values within this many roundings of each other are one value, computed in different ways.
+  constexpr double roundings = 8;
+  const RowVector reach = reach_from(result.offset, features, rows);
+  const RowVector noise = roundings * features.round_off().cwiseProduct(result.offset.cwiseAbs());
+  const auto varies = (reach.array() > noise.array() + std::numeric_limits<double>::min()).eval();
+  const RowVector shrink = varies.select(reach.cwiseInverse(), 0);
+
+  RowVector sum = RowVector::Zero(features.width());
+  RowVector squares = sum;
+  visit_columns(features, rows, [&](Index first, Matrix& tile) {
+    const Index count = tile.cols();
+    for (auto row : tile.rowwise()) {
+      row = (row - result.offset.segment(first, count)).cwiseProduct(shrink.segment(first, count));
+      sum.segment(first, count) += row;
+      squares.segment(first, count) += row.cwiseAbs2();
+    }
+  });
+  const RowVector mean = sum / rows.size();
+  const RowVector deviation = (squares / rows.size() - mean.cwiseAbs2()).cwiseSqrt();
+  result.offset += mean.cwiseProduct(reach);
+  result.scale = varies.select(shrink.cwiseQuotient(deviation), 0);
+}
+
+// A column of round-off about zero, such as z after a rotation and its inverse, can only be told
+// from a real one by the size of the other columns.
+void silence_round_off_about_zero(const Features& features, Normalization& result) {
+  const RowVector deviation = (result.scale.array() > 0).select(result.scale.cwiseInverse(), 0);
+  constexpr double noise_share = 16 * std::numeric_limits<double>::epsilon();
+  const double noise = noise_share * deviation.maxCoeff();
+  for (Index column = 0; column < features.width(); ++column) {
+    if (deviation[column] < noise && std::abs(result.offset[column]) < deviation[column]) {
+      result.scale[column] = 0;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Id> finite_rows(const Features& features) {
+  std::vector<char> is_finite(features.rows(), 1);
+  parallel_blocks(features.rows(), rows_per_tile(features.width()), [&](Index begin, Index end) {
+    Matrix tile;
+    for (Index column = 0; column < features.width(); column += tile_values) {
+      tile.resize(end - begin, std::min(tile_values, features.width() - column));
+      features.read({begin, tile.rows(), column, tile.cols()}, tile.data());
+      // Zero times a value is zero unless the value is not finite; unlike a test, this vectorises.
+      if ((tile * 0.0).sum() != 0) {
+        for (Index row = begin; row < end; ++row) {
+          is_finite[row] &= static_cast<char>(tile.row(row - begin).allFinite());
+        }
+      }
+    }
+  });
+  std::vector<Id> rows;
+  rows.reserve(is_finite.size());
+  for (Id row = 0; row < features.rows(); ++row) {
+    if (is_finite[row] != 0) {
+      rows.push_back(row);
+    }
+  }
+  return rows;
+}
+
+Normalization fit_normalization(const Features& features, const std::vector<Id>& finite,
+                                const DistanceOptions& distance) {
+  const std::vector<Id> few = spread_subset_of(finite, 3);
+  Matrix three(size_of(few), features.width());
+  features.read_chosen(few, {0, three.rows(), 0, three.cols()}, three.data());
+
+  Normalization result;
+  result.offset = typical_row(three);
+  result.scale = RowVector::Ones(features.width());
+  result.unit_rows = distance.metric == Metric::cosine;
+  if (distance.standardize) {
+    standardize(features, finite, result);
+    silence_round_off_about_zero(features, result);
+  } else if (result.unit_rows) {
+    result.offset.setZero();
+  } else {
+    const Matrix reach = (three.rowwise() - result.offset).cwiseAbs().rowwise().maxCoeff();
+    const double typical = typical_row(reach)[0];
+    result.unit = power_of_two_near(
+        typical > 0 ? typical : reach_from(result.offset, features, finite).maxCoeff());
+    result.scale /= result.unit;
+  }
+  return result;
+}
+
+NormalizedRows::NormalizedRows(const Features& features, const Normalization& normalization,
+                               std::vector<Id> finite)
+    : features_(features), normalization_(normalization), rows_(std::move(finite)) {
+  if (!normalization.unit_rows) {
+    return;
+  }
+  Vector lengths(size_of(rows_));
+  parallel_blocks(lengths.size(), rows_per_tile(width()), [&](Index begin, Index end) {
+    Matrix tile(end - begin, width());
+    read({begin, tile.rows(), 0, width()}, tile.data());
+    for (Index row = begin; row < end; ++row) {
+      // A fresh copy is aligned the same way for every row, so equal rows get equal sums.
+      lengths[row] = RowVector(tile.row(row - begin)).stableNorm();
+    }
+  });
+  for (Index row = 0; row < lengths.size(); ++row) {
+    if (std::isnormal(lengths[row])) {
+      rows_[row_scales_.size()] = rows_[row];
+      row_scales_.push_back(1 / lengths[row]);
+    }
+  }
+  rows_.resize(row_scales_.size());
+}
+
+void NormalizedRows::read(const Window& window, double* out) const {
+  features_.read_chosen(rows_, window, out);
+  const double* offset = normalization_.offset.data() + window.first_column;
+  const double* scale = normalization_.scale.data() + window.first_column;
+  for (Index row = 0; row < window.rows; ++row, out += window.columns) {
+    const double row_scale = row_scales_.empty() ? 1 : row_scales_[window.first_row + row];
+    for (Index column = 0; column < window.columns; ++column) {
+      out[column] = (out[column] - offset[column]) * scale[column] * row_scale;
+    }
+  }
+}
+
+Matrix NormalizedRows::read_all() const {
+  Matrix values(size_of(rows_), width());
+  parallel_blocks(values.rows(), rows_per_tile(width()), [&](Index begin, Index end) {
+    read({begin, end - begin, 0, width()}, values.data() + begin * width());
+  });
+  return values;
+}
+
+}  // namespace manifold

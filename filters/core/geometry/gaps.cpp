@@ -1,0 +1,156 @@
+#include "core/geometry/gaps.h"
+
+#include <cmath>
+
+#include "core/base/subset.h"
+#include "core/geometry/curves.h"
+
+namespace manifold {
+namespace {
+
+// Enough samples to reach across a gap from the border of a sheet, and to judge a curve's steps.
+constexpr Index far_neighbors = 128;
+
+Neighbors far_around(const Neighborhoods& near, const std::vector<Id>& some) {
+  return near.search.around(some, std::min(far_neighbors, near.samples.count() - 1));
+}
+
+bool runs_along_curve(const Neighborhoods& near, Id first, Id second) {
+  const auto holds_at = [&](Id end, Id ahead) {
+    // More neighbours would show a sparse curve's bend.
+    constexpr Index few = 8;
+    const Index count = std::min(few, near.neighbors.ids.cols());
+    return is_in_line(near.samples, near.neighbors.of(end, count), end, ahead);
+  };
+  return holds_at(first, second) && holds_at(second, first);
+}
+
+// Whether all of a sample's neighbours lie towards its farthest one.
+bool is_at_end(const Neighborhoods& near, Index sample) {
+  const Span<const Id> ids = near.neighbors.of(sample, near.count);
+  const double reach = near.neighbors.distances(sample, near.count - 1);
+  return std::all_of(ids.begin(), ids.end() - 1, [&](Id other) {
+    return near.samples.distance(other, ids[near.count - 1]) < reach;
+  });
+}
+
+// The samples from which to look for gaps: the ends, and some of each smaller component.
+std::vector<Id> lookouts(const Neighborhoods& near, const Lists<Id>& components) {
+  constexpr Index most = 2000;
+  std::vector<char> is_end(near.samples.count());
+  parallel_each(size_of(is_end),
+                [&](Index sample) { is_end[sample] = static_cast<char>(is_at_end(near, sample)); });
+  Index largest = 0;
+  for (Index component = 0; component < components.size(); ++component) {
+    largest = components[component].size() > components[largest].size() ? component : largest;
+  }
+  std::vector<Id> chosen;
+  for (Index component = 0; component < components.size(); ++component) {
+    const Span<const Id> members = components[component];
+    std::vector<Id> ends;
+    std::copy_if(members.begin(), members.end(), std::back_inserter(ends),
+                 [&](Id sample) { return is_end[sample] != 0; });
+    std::copy_if(ends.begin(), ends.end(), std::back_inserter(chosen), [&](Id end) {
+      // Many ends are mostly the fringe of a thick cloud.
+      return size_of(ends) <= most / 4 ||
+             runs_along_curve(near, end, near.neighbors.ids(end, near.count - 1));
+    });
+    if (component != largest) {
+      const Index share = std::max(near.count, most / (components.size() - 1));
+      const std::vector<Id> some = spread_subset_of(members, share);
+      chosen.insert(chosen.end(), some.begin(), some.end());
+    }
+  }
+  std::sort(chosen.begin(), chosen.end());
+  chosen.erase(std::unique(chosen.begin(), chosen.end()), chosen.end());
+  return chosen;
+}
+
+// The links from `sample`, whose far neighbours are `row`, across a gap.
+void look_across(const Neighborhoods& near, const std::vector<Id>& groups, Id sample,
+                 const Neighbors& far, Index row, std::vector<Link>& links) {
+  constexpr Index links_per_lookout = 3;
+  // In neighbourhood radii.
+  constexpr double widest_gap = 4;
+  constexpr double straight_on = -0.7;
+  const Id behind = near.neighbors.ids(sample, near.count - 1);
+  const bool is_end = is_at_end(near, sample);
+  Index found = 0;
+  for (Index rank = near.count; rank < far.ids.cols() && found < links_per_lookout; ++rank) {
+    const Id other = far.ids(row, rank);
+    const double gap = far.distances(row, rank);
+    const bool is_across =
+        (groups[other] != groups[sample] &&
+         gap <= widest_gap * std::max(near.radii[sample], near.radii[other])) ||
+        (is_end && cosine_at(near.samples, sample, behind, other) < straight_on &&
+         runs_along_curve(near, sample, other) &&
+         gap <= widest_chance_gap(near.samples, far.of(row), sample, other));
+    if (is_across && !near.lists(other, sample)) {
+      links.push_back({std::min(sample, other), std::max(sample, other)});
+      ++found;
+    }
+  }
+}
+
+}  // namespace
+
+Neighborhoods::Neighborhoods(const Samples& all, const SampleSearch& index,
+                             const Neighbors& nearest, Index used)
+    : samples(all), search(index), neighbors(nearest), count(used), radii(all.count()) {
+  // A harmonic mean, which a stray's own large radius hardly moves.
+  const Vector inverse = neighbors.distances.col(count - 1).cwiseInverse();
+  parallel_each(radii.size(), [&](Index sample) {
+    double sum = inverse[sample];
+    for (Index rank = 0; rank < count; ++rank) {
+      sum += inverse[neighbors.ids(sample, rank)];
+    }
+    radii[sample] = static_cast<double>(count + 1) / sum;
+  });
+}
+
+bool Neighborhoods::lists(Id sample, Id other) const {
+  return (neighbors.ids.row(sample).head(count).array() == other).any();
+}
+
+std::vector<Edge> edges_across_gaps(const Neighborhoods& near, const std::vector<Id>& groups) {
+  const std::vector<Id> from = lookouts(near, members_by_label(groups));
+  const Neighbors far = far_around(near, from);
+  std::vector<Link> links;
+  for (Index row = 0; row < size_of(from); ++row) {
+    look_across(near, groups, from[row], far, row, links);
+  }
+  std::sort(links.begin(), links.end());
+  links.erase(std::unique(links.begin(), links.end()), links.end());
+  std::vector<Edge> bridges;
+  bridges.reserve(links.size());
+  for (const auto [first, second] : links) {
+    bridges.push_back(edge_between(near.samples, first, second));
+  }
+  return bridges;
+}
+
+std::vector<Id> along_curves(const Neighborhoods& near, const std::vector<Edge>& edges,
+                             const std::vector<Id>& candidates) {
+  std::vector<Id> in_line;
+  std::vector<Id> ends;
+  for (const Id edge : candidates) {
+    if (const auto [first, second] = edges[edge].ends; runs_along_curve(near, first, second)) {
+      in_line.push_back(edge);
+      ends.insert(ends.end(), {first, second});
+    }
+  }
+  const Neighbors far = far_around(near, ends);
+  const auto chance_gap = [&](Index end, Index other) {
+    return widest_chance_gap(near.samples, far.of(end), ends[end], ends[other]);
+  };
+  std::vector<Id> explained;
+  for (Index index = 0; index < size_of(in_line); ++index) {
+    if (edges[in_line[index]].length <=
+        std::max(chance_gap(2 * index, 2 * index + 1), chance_gap(2 * index + 1, 2 * index))) {
+      explained.push_back(in_line[index]);
+    }
+  }
+  return explained;
+}
+
+}  // namespace manifold

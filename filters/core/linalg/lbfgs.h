@@ -1,0 +1,37 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "core/base/matrix.h"
+
+namespace manifold {
+
+/// Limited-memory BFGS (Nocedal, 1980) on top of a symmetric positive definite preconditioner.
+class Lbfgs {
+ public:
+  /// Multiplies its argument, in place, by an approximate inverse of the Hessian.
+  using Preconditioner = std::function<void(Matrix&)>;
+
+  /// The step to try from a point where minus the gradient is `force`.
+  [[nodiscard]] Matrix step(Matrix force, const Preconditioner& precondition) const;
+
+  /// Learns from a step that was taken. `force_drop` is the force before it minus the force after.
+  void remember(Matrix step, Matrix force_drop);
+
+  /// To be called when the energy changes.
+  void forget() { memory_.clear(); }
+
+ private:
+  struct PastStep {
+    Matrix step;
+    Matrix force_drop;
+    double curvature;
+  };
+  std::deque<PastStep> memory_;
+};
+
+/// The sum of the products of corresponding entries.
+double inner_product(const Matrix& first, const Matrix& second);
+
+}  // namespace manifold

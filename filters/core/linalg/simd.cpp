@@ -1,0 +1,238 @@
+#include "core/linalg/simd.h"
+
+#include <algorithm>
+#include <limits>
+
+// Highway compiles this file once for each target. Vectors are held in arrays, which needs a size.
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/linalg/simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+// This one needs the two before it.
+#include <hwy/contrib/math/math-inl.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace manifold::simd::HWY_NAMESPACE {  // NOLINT(readability-identifier-naming)
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Six rows by two vectors fill, with their operands, the 16 registers of AVX2.
+constexpr int tile_rows = 6;
+
+template <class Real>
+HWY_INLINE void multiply_tile(const ProductJob<Real>& job, Index row, Index column) {
+  const hn::ScalableTag<Real> tag;
+  const auto lanes = static_cast<Index>(hn::Lanes(tag));
+  constexpr Index panel = panel_rows<Real>;
+  const Real* right = job.panels + column / panel * panel * job.depth + column % panel;
+  std::array<const Real*, tile_rows> left{};
+  std::array<hn::Vec<decltype(tag)>, tile_rows> low;
+  std::array<hn::Vec<decltype(tag)>, tile_rows> high;
+  for (int line = 0; line < tile_rows; ++line) {
+    left[line] = job.left + std::min(row + line, job.left_rows - 1) * job.left_stride;
+    low[line] = high[line] = hn::Zero(tag);
+  }
+  for (Index term = 0; term < job.depth; ++term, right += panel) {
+    const auto right_low = hn::LoadU(tag, right);
+    const auto right_high = hn::LoadU(tag, right + lanes);
+    for (int line = 0; line < tile_rows; ++line) {
+      const auto factor = hn::Set(tag, left[line][term]);
+      low[line] = hn::MulAdd(factor, right_low, low[line]);
+      high[line] = hn::MulAdd(factor, right_high, high[line]);
+    }
+  }
+  for (int line = 0; line < tile_rows; ++line) {
+    Real* out = job.out + std::min(row + line, job.left_rows - 1) * job.out_stride + column;
+    hn::StoreU(low[line], tag, out);
+    hn::StoreU(high[line], tag, out + lanes);
+  }
+}
+
+template <class Real>
+void multiply_tiles(const ProductJob<Real>& job) {
+  const auto tile_columns = static_cast<Index>(2 * hn::Lanes(hn::ScalableTag<Real>()));
+  for (Index column = 0; column < job.panel_count * panel_rows<Real>; column += tile_columns) {
+    for (Index row = 0; row < job.left_rows; row += tile_rows) {
+      multiply_tile(job, row, column);
+    }
+  }
+}
+
+void multiply_floats(const ProductJob<float>& job) { multiply_tiles(job); }
+void multiply_doubles(const ProductJob<double>& job) { multiply_tiles(job); }
+
+double sum_squared_gaps(const double* first, const double* second, Index length) {
+  const hn::ScalableTag<double> tag;
+  const auto lanes = static_cast<Index>(hn::Lanes(tag));
+  auto sums = hn::Zero(tag);
+  Index term = 0;
+  for (; term + lanes <= length; term += lanes) {
+    const auto gap = hn::Sub(hn::LoadU(tag, first + term), hn::LoadU(tag, second + term));
+    sums = hn::MulAdd(gap, gap, sums);
+  }
+  double sum = hn::GetLane(hn::SumOfLanes(tag, sums));
+  for (; term < length; ++term) {
+    sum += (first[term] - second[term]) * (first[term] - second[term]);
+  }
+  return sum;
+}
+
+Index scan_below(const float* values, Index count, float bound, Id* places) {
+  const hn::ScalableTag<float> tag;
+  const auto lanes = static_cast<Index>(hn::Lanes(tag));
+  Index found = 0;
+  for (Index start = 0; start < count; start += lanes) {
+    if (start + lanes <= count &&
+        hn::AllFalse(tag, hn::Lt(hn::LoadU(tag, values + start), hn::Set(tag, bound)))) {
+      continue;
+    }
+    for (Index place = start; place < std::min(count, start + lanes); ++place) {
+      places[found] = static_cast<Id>(place);
+      found += static_cast<Index>(values[place] < bound);
+    }
+  }
+  return found;
+}
+
+// Each lane is one point, and adds the others in their order. A `Width` of 0 is any width.
+template <int Width>
+void repel_lanes(const RepulsionJob& job) {
+  const hn::ScalableTag<double> tag;
+  const auto lanes = static_cast<Index>(hn::Lanes(tag));
+  const Index width = Width > 0 ? Width : job.width;
+  // Coincident points have no direction: their gap of 0 times a finite factor adds nothing.
+  const auto floor = hn::Set(tag, std::numeric_limits<double>::min());
+  for (Index point = job.begin; point < job.end; point += lanes) {
+    std::array<hn::Vec<decltype(tag)>, std::max(Width, 1)> held;
+    held.fill(hn::Zero(tag));
+    for (Index axis = 0; axis < width; ++axis) {
+      hn::StoreU(hn::Zero(tag), tag, job.push + axis * job.stride + point);
+    }
+    auto distances = hn::Zero(tag);
+    for (Index other = 0; other < job.count; ++other) {
+      const auto gap = [&](Index axis) HWY_ATTR {
+        const double* values = job.axes + axis * job.stride;
+        return hn::Sub(hn::LoadU(tag, values + point), hn::Set(tag, values[other]));
+      };
+      auto squared = floor;
+      for (Index axis = 0; axis < width; ++axis) {
+        squared = hn::MulAdd(gap(axis), gap(axis), squared);
+      }
+      const auto factor = hn::Div(hn::Set(tag, job.masses[other]), hn::Sqrt(squared));
+      distances = hn::MulAdd(factor, squared, distances);
+      for (Index axis = 0; axis < width; ++axis) {
+        if constexpr (Width > 0) {
+          held[axis] = hn::MulAdd(factor, gap(axis), held[axis]);
+        } else {
+          double* push = job.push + axis * job.stride + point;
+          hn::StoreU(hn::MulAdd(factor, gap(axis), hn::LoadU(tag, push)), tag, push);
+        }
+      }
+    }
+    for (Index axis = 0; axis < Width; ++axis) {
+      hn::StoreU(held[axis], tag, job.push + axis * job.stride + point);
+    }
+    hn::StoreU(distances, tag, job.distance_sums + point);
+  }
+}
+
+void repel_points(const RepulsionJob& job) {
+  constexpr std::array by_width{repel_lanes<0>, repel_lanes<1>, repel_lanes<2>,
+                                repel_lanes<3>, repel_lanes<4>, repel_lanes<5>};
+  by_width[job.width < size_of(by_width) ? job.width : 0](job);
+}
+
+void exponentiate_values(double* values, Index count, double factor) {
+  const hn::ScalableTag<double> tag;
+  const auto lanes = static_cast<Index>(hn::Lanes(tag));
+  // Smaller results would be subnormal in later products, which is slow.
+  const auto least = hn::Set(tag, -200);
+  const auto apply = [&](double* some) HWY_ATTR {
+    const auto exponent = hn::Mul(hn::LoadU(tag, some), hn::Set(tag, factor));
+    hn::StoreU(hn::Exp(tag, hn::Max(exponent, least)), tag, some);
+  };
+  const Index whole = count / lanes * lanes;
+  for (Index first = 0; first < whole; first += lanes) {
+    apply(values + first);
+  }
+  std::array<double, panel_rows<double>> rest{};
+  std::copy(values + whole, values + count, rest.begin());
+  apply(rest.data());
+  std::copy_n(rest.begin(), count - whole, values + whole);
+}
+
+// Each lane is one point. Taking the others in groups keeps their weights in registers.
+void sum_cauchy_lanes(const CauchyJob& job) {
+  constexpr int group = 8;
+  const hn::ScalableTag<double> tag;
+  const auto one = hn::Set(tag, 1);
+  for (Index point = job.begin; point < job.end; point += static_cast<Index>(hn::Lanes(tag))) {
+    for (Index axis = 0; axis < job.width; ++axis) {
+      hn::StoreU(hn::Zero(tag), tag, job.push + axis * job.stride + point);
+    }
+    auto sum = hn::Zero(tag);
+    for (Index first = 0; first < job.stride; first += group) {
+      const auto gap = [&](Index axis, int other) HWY_ATTR {
+        const double* values = job.axes + axis * job.stride;
+        return hn::Sub(hn::LoadU(tag, values + point), hn::Set(tag, values[first + other]));
+      };
+      std::array<hn::Vec<decltype(tag)>, group> weights;
+      weights.fill(one);
+      for (Index axis = 0; axis < job.width; ++axis) {
+        for (int other = 0; other < group; ++other) {
+          weights[other] = hn::MulAdd(gap(axis, other), gap(axis, other), weights[other]);
+        }
+      }
+      for (auto& weight : weights) {
+        weight = hn::Div(one, weight);
+        sum = hn::Add(sum, weight);
+        weight = hn::Mul(weight, weight);
+      }
+      for (Index axis = 0; axis < job.width; ++axis) {
+        auto part = hn::Zero(tag);
+        for (int other = 0; other < group; ++other) {
+          part = hn::MulAdd(weights[other], gap(axis, other), part);
+        }
+        double* push = job.push + axis * job.stride + point;
+        hn::StoreU(hn::Add(hn::LoadU(tag, push), part), tag, push);
+      }
+    }
+    hn::StoreU(sum, tag, job.sums + point);
+  }
+}
+
+}  // namespace manifold::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace manifold::simd {
+
+HWY_EXPORT(multiply_floats);
+HWY_EXPORT(multiply_doubles);
+HWY_EXPORT(sum_squared_gaps);
+HWY_EXPORT(scan_below);
+HWY_EXPORT(repel_points);
+HWY_EXPORT(exponentiate_values);
+HWY_EXPORT(sum_cauchy_lanes);
+
+void multiply(const ProductJob<float>& job) { HWY_DYNAMIC_DISPATCH(multiply_floats)(job); }
+void multiply(const ProductJob<double>& job) { HWY_DYNAMIC_DISPATCH(multiply_doubles)(job); }
+
+double squared_distance(const double* first, const double* second, Index length) {
+  return HWY_DYNAMIC_DISPATCH(sum_squared_gaps)(first, second, length);
+}
+
+Index find_below(const float* values, Index count, float bound, Id* places) {
+  return HWY_DYNAMIC_DISPATCH(scan_below)(values, count, bound, places);
+}
+
+void repel(const RepulsionJob& job) { HWY_DYNAMIC_DISPATCH(repel_points)(job); }
+
+void exponentiate(double* values, Index count, double factor) {
+  HWY_DYNAMIC_DISPATCH(exponentiate_values)(values, count, factor);
+}
+
+void sum_cauchy(const CauchyJob& job) { HWY_DYNAMIC_DISPATCH(sum_cauchy_lanes)(job); }
+
+}  // namespace manifold::simd
+#endif

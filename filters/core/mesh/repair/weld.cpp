@@ -1,0 +1,181 @@
+#include "core/mesh/repair/weld.h"
+
+#include <tbb/parallel_sort.h>
+
+#include <cmath>
+#include <limits>
+
+#include "core/mesh/repair/usable_cells.h"
+#include "core/mesh/shape/surface.h"
+
+namespace manifold {
+namespace {
+
+// Rows coincide within some round-offs of single precision at the size of the coordinates...
+constexpr double round_off = 1e-6;
+// ...but never across more than this share of a side that ends at either.
+constexpr double side_share = 0.01;
+
+/// The owner of a row whose cell is on its own.
+constexpr Id soup = -2;
+
+/// For each row its block, `soup`, or `no_id` if no cell has it.
+std::vector<Id> find_owners(const Matrix& points, const Cells& cells,
+                            const std::vector<Index>& block_starts) {
+  std::vector<Id> uses(points.rows());
+  for_each_usable_cell(points, cells, [&](Span<const Id> corners) {
+    for (const Id row : corners) {
+      ++uses[row];
+    }
+  });
+  std::vector<Id> owners(points.rows(), 0);
+  for (Id block = 1; block + 1 < size_of(block_starts); ++block) {
+    std::fill(&owners[0] + block_starts[block], &owners[0] + block_starts[block + 1], block);
+  }
+  for_each_usable_cell(points, cells, [&](Span<const Id> corners) {
+    if (std::all_of(corners.begin(), corners.end(), [&](Id row) { return uses[row] == 1; })) {
+      for (const Id row : corners) {
+        owners[row] = soup;
+      }
+    }
+  });
+  for (Index row = 0; row < points.rows(); ++row) {
+    owners[row] = uses[row] == 0 ? no_id : owners[row];
+  }
+  return owners;
+}
+
+bool has_anything_to_weld(const std::vector<Id>& owners) {
+  const Id highest = *std::max_element(owners.begin(), owners.end());
+  return std::any_of(owners.begin(), owners.end(),
+                     [&](Id owner) { return owner == soup || (owner >= 0 && owner != highest); });
+}
+
+Vector find_tolerances(const Matrix& points, const Cells& cells) {
+  Vector tolerances = Vector::Constant(points.rows(), std::numeric_limits<double>::infinity());
+  double size = 0;
+  for_each_usable_cell(points, cells, [&](Span<const Id> corners) {
+    for_each_side(corners, [&](Id first, Id second) {
+      size = std::max(size, position(points, first).cwiseAbs().maxCoeff());
+      if (const double limit = side_share * distance_between(points, first, second); limit > 0) {
+        tolerances[first] = std::min(tolerances[first], limit);
+        tolerances[second] = std::min(tolerances[second], limit);
+      }
+    });
+  });
+  return tolerances.cwiseMin(round_off * size);
+}
+
+/// Labels each row with the first of those at its place, by a sweep through space.
+std::vector<Id> label_places(const Matrix& points, const std::vector<Id>& owners,
+                             const Vector& tolerances) {
+  // No mesh is likely to have many points in a plane across this direction.
+  const Eigen::Vector3d direction = Eigen::Vector3d(1, std::sqrt(2.0), pi).normalized();
+  std::vector<std::pair<double, Id>> order;
+  for (Id row = 0; row < points.rows(); ++row) {
+    if (owners[row] != no_id) {
+      order.emplace_back(position(points, row).dot(direction), row);
+    }
+  }
+  tbb::parallel_sort(order.begin(), order.end());
+  std::vector<Id> places(points.rows(), no_id);
+  std::vector<std::pair<double, Id>> firsts;
+  for (const auto& [depth, row] : order) {
+    for (auto first = firsts.rbegin();
+         first != firsts.rend() && depth - first->first <= tolerances[row]; ++first) {
+      if (distance_between(points, row, first->second) <=
+          std::min(tolerances[row], tolerances[first->second])) {
+        places[row] = first->second;
+        break;
+      }
+    }
+    if (places[row] == no_id) {
+      places[row] = row;
+      firsts.emplace_back(depth, row);
+    }
+  }
+  return places;
+}
+
+/// The rows at one place, if a block has two of them.
+bool is_on_slit(Span<const Id> rows, const std::vector<Id>& owners) {
+  Id last = soup;
+  return std::any_of(rows.begin(), rows.end(), [&](Id row) {
+    return owners[row] != soup && std::exchange(last, owners[row]) == owners[row];
+  });
+}
+
+/// Joins the rows at a place on a slit, those first that have most neighbouring places in common,
+/// and never two of one block.
+void weld_beside_slit(Span<const Id> rows, const std::vector<Id>& owners,
+                      const Lists<Id>& neighbors, DisjointSets& welded) {
+  std::vector<std::tuple<Index, Id, Id>> pairs;
+  for (const Id first : rows) {
+    for (const Id second : rows) {
+      if (first < second && (owners[first] != owners[second] || owners[first] == soup)) {
+        const Span<const Id> others = neighbors[second];
+        const Index common =
+            std::count_if(neighbors[first].begin(), neighbors[first].end(), [&](Id place) {
+              return std::find(others.begin(), others.end(), place) != others.end();
+            });
+        pairs.emplace_back(-common, first, second);
+      }
+    }
+  }
+  std::sort(pairs.begin(), pairs.end());
+  for (const auto& [order, first, second] : pairs) {
+    std::vector<Id> joined;
+    for (const Id row : rows) {
+      if (welded.find(row) == welded.find(first) || welded.find(row) == welded.find(second)) {
+        joined.push_back(row);
+      }
+    }
+    if (!is_on_slit({joined.data(), joined.data() + joined.size()}, owners)) {
+      welded.join(first, second);
+    }
+  }
+}
+
+// More rows than this at one place are the pole of a grid, not a slit.
+constexpr Index most_rows_on_slit = 16;
+
+}  // namespace
+
+DisjointSets weld_rows(const Matrix& points, const Cells& cells,
+                       const std::vector<Index>& block_starts) {
+  DisjointSets welded(points.rows());
+  const std::vector<Id> owners = find_owners(points, cells, block_starts);
+  if (owners.empty() || !has_anything_to_weld(owners)) {
+    return welded;
+  }
+  const std::vector<Id> places = label_places(points, owners, find_tolerances(points, cells));
+  const Lists<Id> rows_at = members_by_label(places);
+  std::vector<bool> on_slit(points.rows());
+  for (Index place = 0; place < rows_at.size(); ++place) {
+    on_slit[place] =
+        rows_at[place].size() <= most_rows_on_slit && is_on_slit(rows_at[place], owners);
+  }
+  const Lists<Id> neighbors = collect_lists<Id>(points.rows(), [&](const auto& add) {
+    for_each_usable_cell(points, cells, [&](Span<const Id> corners) {
+      for_each_side(corners, [&](Id first, Id second) {
+        for (const auto& [row, other] : {Link{first, second}, Link{second, first}}) {
+          if (on_slit[places[row]]) {
+            add(row, places[other]);
+          }
+        }
+      });
+    });
+  });
+  for (Id place = 0; place < rows_at.size(); ++place) {
+    if (on_slit[place]) {
+      weld_beside_slit(rows_at[place], owners, neighbors, welded);
+    } else {
+      for (const Id row : rows_at[place]) {
+        welded.join(place, row);
+      }
+    }
+  }
+  return welded;
+}
+
+}  // namespace manifold

@@ -1,0 +1,97 @@
+#include "core/mesh/seams/crowding.h"
+
+#include <limits>
+
+#include "core/base/subset.h"
+
+namespace manifold {
+namespace {
+
+// Enough to show ears and fingers; a solve then takes about a millisecond.
+constexpr Index cluster_goal = 2000;
+// As a share of the diagonal. Triangles of no area leave the matrix singular without it.
+constexpr double damping = 1e-9;
+
+/// For each vertex of a level, the nearest one that the next level has.
+std::vector<Id> nearest_coarse_ids(const SheetLevel& level) {
+  std::vector<Id> nearest = level.coarse_ids;
+  std::vector<double> distances(nearest.size(), std::numeric_limits<double>::infinity());
+  for (const Face& face : level.sheet.faces) {
+    for (int side = 0; side < 3; ++side) {
+      const Id vertex = face.corners[side];
+      if (level.coarse_ids[vertex] == no_id && face.sides[side] < distances[vertex]) {
+        distances[vertex] = face.sides[side];
+        nearest[vertex] = level.coarse_ids[face.corners[(side + 1) % 3]];
+      }
+    }
+  }
+  return nearest;
+}
+
+/// The lower triangle of the cotangent Laplacian.
+SparseMatrix laplacian_of(const Sheet& sheet) {
+  SparseMatrix matrix = laplacian(sheet.vertex_count, [&](const auto& add) {
+    for (const Face& face : sheet.faces) {
+      for (int side = 0; side < 3; ++side) {
+        add(face.corners[side], face.corners[(side + 1) % 3],
+            dot_at(face.sides, (side + 2) % 3) / (4 * solid_area_of(face.sides)));
+      }
+    }
+  });
+  matrix.diagonal() *= 1 + damping;
+  return matrix;
+}
+
+}  // namespace
+
+Crowding::Crowding(Sheet sheet, const Topology& topology)
+    : Crowding(simplify(std::move(sheet), cluster_goal, {}), topology) {}
+
+Crowding::Crowding(const std::vector<SheetLevel>& levels, const Topology& topology)
+    : cluster_of_vertex_(all_ids(levels.back().sheet.vertex_count)),
+      tips_(cluster_of_vertex_.size(), no_id),
+      curvature_(Vector::Zero(size_of(tips_))),
+      laplacian_(laplacian_of(levels.back().sheet)),
+      solver_(laplacian_) {
+  for (auto level = levels.rbegin() + 1; level != levels.rend(); ++level) {
+    std::vector<Id> clusters = nearest_coarse_ids(*level);
+    for (Id& cluster : clusters) {
+      cluster = cluster_of_vertex_[cluster];
+    }
+    cluster_of_vertex_ = std::move(clusters);
+  }
+  for (Id vertex = 0; vertex < size_of(cluster_of_vertex_); ++vertex) {
+    const Id cluster = cluster_of_vertex_[vertex];
+    Id& tip = tips_[cluster];
+    if (tip == no_id || topology.curvature[vertex] > topology.curvature[tip]) {
+      tip = vertex;
+    }
+    if (topology.loop_of_vertex[vertex] == no_id) {
+      curvature_[cluster] += topology.curvature[vertex];
+    }
+  }
+}
+
+void Crowding::release(const std::vector<Id>& vertices) {
+  for (const Id vertex : vertices) {
+    laplacian_.coeffRef(cluster_of_vertex_[vertex], cluster_of_vertex_[vertex]) = holding_weight;
+  }
+}
+
+Id Crowding::worst_vertex(const Vector& limits) {
+  Matrix shrinking = curvature_;
+  solver_.factorize(laplacian_);
+  solver_.solve(shrinking);
+  Id worst = no_id;
+  double highest = 1;
+  for (Index cluster = 0; cluster < shrinking.size(); ++cluster) {
+    const double excess = shrinking(cluster, 0) / limits[tips_[cluster]];
+    if (excess > (1 + tie_margin) * highest) {
+      highest = excess;
+      worst = tips_[cluster];
+    }
+  }
+  return worst;
+}
+
+}  // namespace manifold

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "core/linalg/sparse_solver.h"
+#include "core/mesh/shape/simplify.h"
+#include "core/mesh/shape/topology.h"
+
+namespace manifold {
+
+/// Foretells where a map would crowd a part most. The logarithm u of the shrinking in a
+/// conformal map solves Laplace(u) = curvature, with u = 0 on borders and seams (Springborn,
+/// Schroeder and Pinkall, 2008). It is solved on a simplified sheet, each of whose vertices stands
+/// for a cluster.
+class Crowding {
+ public:
+  Crowding(Sheet sheet, const Topology& topology);
+
+  /// Tells that the vertices are on a border or seam.
+  void release(const std::vector<Id>& vertices);
+
+  /// Where u is highest in proportion to `limits`, which has an entry per vertex; `no_id` if it is
+  /// within them everywhere. Some vertex must have been released.
+  [[nodiscard]] Id worst_vertex(const Vector& limits);
+
+ private:
+  Crowding(const std::vector<SheetLevel>& levels, const Topology& topology);
+
+  std::vector<Id> cluster_of_vertex_;
+  /// The most curved vertex of each cluster.
+  std::vector<Id> tips_;
+  Vector curvature_;
+  SparseMatrix laplacian_;
+  SparseSolver solver_;
+};
+
+}  // namespace manifold

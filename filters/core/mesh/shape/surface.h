@@ -1,0 +1,92 @@
+#pragma once
+
+#include <vector>
+
+#include "core/base/errors.h"
+#include "core/data/cells.h"
+
+// Corner k of triangle t has the id 3t + k, and so has the side from it to the next corner.
+namespace manifold {
+
+using Triangle = std::array<Id, 3>;
+
+constexpr double pi = 3.141592653589793;
+
+/// Lengths or scores this close count as equal, so that round-off, and with it the pose of a
+/// regular mesh, does not decide between them.
+constexpr double tie_margin = 1e-5;
+
+inline Id next_corner(Id corner) { return corner % 3 == 2 ? corner - 2 : corner + 1; }
+inline Id previous_corner(Id corner) { return corner % 3 == 0 ? corner + 2 : corner - 1; }
+
+inline Eigen::Vector3d position(const Matrix& points, Id row) {
+  return Eigen::Map<const Eigen::Vector3d>(points.row(row).data());
+}
+
+inline double distance_between(const Matrix& points, Id first, Id second) {
+  return (position(points, first) - position(points, second)).norm();
+}
+
+inline double cross(const Eigen::Vector2d& first, const Eigen::Vector2d& second) {
+  return first.x() * second.y() - first.y() * second.x();
+}
+
+/// In radians, from 0 to pi.
+double angle_between(const Eigen::Vector3d& first, const Eigen::Vector3d& second);
+
+/// Triangles that know their neighbours. They need not be wound one way.
+struct Surface {
+  Surface(std::vector<Triangle> triangles, Index vertex_count);
+
+  /// In `mates`: no other triangle has the side, or more than one has.
+  static constexpr Id border = -1;
+  static constexpr Id crowded = -2;
+
+  [[nodiscard]] Id corner_count() const { return static_cast<Id>(mates.size()); }
+  [[nodiscard]] Id vertex(Id corner) const { return triangles[corner / 3][corner % 3]; }
+  [[nodiscard]] Link ends(Id side) const { return {vertex(side), vertex(next_corner(side))}; }
+  /// True for one of two mates, and for every side that has no mate.
+  [[nodiscard]] bool stands_for_edge(Id side) const { return mates[side] < side; }
+
+  std::vector<Triangle> triangles;
+  Index vertex_count;
+  /// For each side, the side of the neighbouring triangle that lies on it.
+  std::vector<Id> mates;
+};
+
+/// How far from flat the triangles of two sides on one edge are: from 0 to pi. 0 if one has no
+/// area.
+double bend_between(const Matrix& points, const Surface& surface, Id side, Id other_side);
+
+/// Labels each corner with its fan: the corners round one vertex that are joined by mated sides.
+std::vector<Id> label_fans(const Surface& surface);
+
+/// Whether no edge is crowded and no vertex has more than one fan.
+bool is_manifold(const Surface& surface);
+
+/// The number of fans at each vertex.
+std::vector<Id> count_fans(const Surface& surface, const std::vector<Id>& fan_of_corner);
+
+/// Whether all neighbours are wound alike, and no edge is crowded.
+bool is_wound_one_way(const Surface& surface);
+
+/// The border loops of a manifold that is wound one way, each in order with the surface on its
+/// left. The one through `outline_vertex` comes first.
+Lists<Id> trace_loops(const Surface& surface, Id outline_vertex);
+
+/// The triangles, with each part wound as most of its area is.
+std::vector<Triangle> wind_one_way(const Matrix& points, const Surface& surface);
+
+/// Triangles that are connected by their vertices, numbered on their own.
+struct SurfacePart {
+  Surface surface;
+  Matrix points;
+  /// The ids that the part's vertices and triangles have in the whole.
+  std::vector<Id> vertex_ids;
+  std::vector<Id> triangle_ids;
+};
+
+std::vector<SurfacePart> split_into_parts(const Matrix& points,
+                                          const std::vector<Triangle>& triangles);
+
+}  // namespace manifold

@@ -1,0 +1,79 @@
+#include "core/methods/projection/landmarks.h"
+
+#include <cmath>
+#include <map>
+
+#include "core/base/lists.h"
+#include "core/base/subset.h"
+
+namespace manifold {
+
+std::vector<Id> classes_of(const Vector& labels, const std::vector<Id>& sample_of_row,
+                           Index samples) {
+  constexpr Id disputed = no_id - 1;
+  std::vector<Id> classes(samples, no_id);
+  std::map<double, Id> numbers;
+  for (Index row = 0; row < labels.size(); ++row) {
+    if (sample_of_row[row] != no_id && !std::isnan(labels[row])) {
+      const Id number = numbers.try_emplace(labels[row], size_of(numbers)).first->second;
+      Id& known = classes[sample_of_row[row]];
+      known = known == no_id || known == number ? number : disputed;
+    }
+  }
+  std::replace(classes.begin(), classes.end(), disputed, no_id);
+  return classes;
+}
+
+std::vector<Id> choose_landmarks(const std::vector<Id>& classes, Index limit) {
+  std::vector<Id> group_of = classes;
+  for (Id& group : group_of) {
+    group -= no_id;
+  }
+  const Lists<Id> groups = members_by_label(group_of);
+  // Groups of one size go by their first sample, since the classes' numbers follow the row order.
+  std::vector<Span<const Id>> rising;
+  for (Index group = 0; group < groups.size(); ++group) {
+    if (groups[group].size() > 0) {
+      rising.push_back(groups[group]);
+    }
+  }
+  std::sort(rising.begin(), rising.end(), [](const auto& first, const auto& second) {
+    return std::pair(first.size(), first[0]) < std::pair(second.size(), second[0]);
+  });
+  std::vector<Id> landmarks;
+  Index groups_left = size_of(rising);
+  for (const Span<const Id>& group : rising) {
+    const Index share = (limit - size_of(landmarks)) / groups_left--;
+    const std::vector<Id> some = spread_subset_of(group, share);
+    landmarks.insert(landmarks.end(), some.begin(), some.end());
+  }
+  std::sort(landmarks.begin(), landmarks.end());
+  return landmarks;
+}
+
+void drop_far_outliers(const Samples& samples, std::vector<Id>& landmarks) {
+  // Fewer samples have no bulk to tell an outlier from.
+  constexpr Index least_count = 20;
+  // A trial centre may be an outlier itself, so the tightest of several is taken.
+  constexpr Index trial_centres = 5;
+  // The share of the samples that the radius holds; outliers are fewer than the rest.
+  constexpr double bulk = 0.95;
+  // Far beyond the tail of any ordinary spread.
+  constexpr double far_in_radii = 10;
+  if (size_of(landmarks) < least_count) {
+    return;
+  }
+  std::pair<double, Id> tightest{INFINITY, no_id};
+  for (const Id trial : spread_subset_of(landmarks, trial_centres)) {
+    const double radius = sampled_quantile(size_of(landmarks), bulk, [&](Id other) {
+      return samples.distance(trial, landmarks[other]);
+    });
+    tightest = std::min(tightest, {radius, trial});
+  }
+  const auto is_far = [&](Id sample) {
+    return samples.distance(tightest.second, sample) > far_in_radii * tightest.first;
+  };
+  landmarks.erase(std::remove_if(landmarks.begin(), landmarks.end(), is_far), landmarks.end());
+}
+
+}  // namespace manifold

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "core/data/samples.h"
+
+namespace manifold {
+
+/// Numbers the classes of the samples, from the `labels` of their rows, if any. A sample is
+/// unlabelled, `no_id`, if all its rows have NaN or if they disagree.
+std::vector<Id> classes_of(const Vector& labels, const std::vector<Id>& sample_of_row,
+                           Index samples);
+
+/// At most `limit` samples, rising. Small classes are taken whole, so that none is lost.
+std::vector<Id> choose_landmarks(const std::vector<Id>& classes, Index limit);
+
+/// Leaves out the few that lie so far from the bulk that they would claim the axes of a linear or
+/// polynomial map.
+void drop_far_outliers(const Samples& samples, std::vector<Id>& landmarks);
+
+}  // namespace manifold

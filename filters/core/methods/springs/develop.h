@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/methods/springs/stiffness.h"
+
+namespace manifold {
+
+/// Rolls the nodes out onto `dimension` axes: their tangent spaces are turned to agree along the
+/// edges, and the edges are then fitted together. Tension straightens a ribbon but leaves its
+/// twist, which costs no energy; this removes it. Returns nothing if the edges do not fit, as on a
+/// sphere or a tube. `stiffness` is that of `springs`, which lie along `graph`.
+Matrix develop(const Graph& graph, const Lists<Spring>& springs, const Stiffness& stiffness,
+               const Matrix& positions, Index dimension);
+
+}  // namespace manifold

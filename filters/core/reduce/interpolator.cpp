@@ -1,0 +1,195 @@
+#include "core/reduce/interpolator.h"
+
+#include <cmath>
+#include <utility>
+
+#include "core/base/subset.h"
+#include "core/data/spatial_order.h"
+
+namespace manifold {
+namespace {
+
+// Enough fitted samples to estimate a median or a high quantile from.
+constexpr Index trial_count = 200;
+constexpr Index largest_stride = 16;
+
+// Three columns take the fastest search and fit.
+Matrix at_least_spatial(Matrix points) {
+  return points.cols() < 3 ? leading_columns(points, 3) : std::move(points);
+}
+
+Neighbors nearest_of(const Matrix& squared, Index count) {
+  Neighbors near(squared.rows(), count);
+  for (Index query = 0; query < squared.rows(); ++query) {
+    Shortlist<double> list = near.shortlist(query);
+    list.clear();
+    for (Id sample = 0; sample < squared.cols(); ++sample) {
+      list.offer(sample, squared(query, sample));
+    }
+  }
+  near.distances = near.distances.cwiseSqrt();
+  return near;
+}
+
+// A stencil for each point, whose slopes are the weights of its anchors.
+Reduction unplaced(Index count) {
+  Reduction reduction = Reduction::to_nearest(std::vector<Id>(count, no_id));
+  reduction.followers.items = all_ids(count);
+  reduction.anchors.items.resize(count * (anchor_count - 1));
+  for (Index point = 1; point <= count; ++point) {
+    reduction.followers.starts.push_back(point);
+    reduction.anchors.starts.push_back(point * (anchor_count - 1));
+  }
+  reduction.offsets.setOnes(count, 1);
+  reduction.slopes.setZero(size_of(reduction.anchors.items), 1);
+  return reduction;
+}
+
+}  // namespace
+
+Interpolator::Interpolator(const Features& fitted, const Matrix& coordinates,
+                           const DistanceOptions& distance, const Progress& progress) {
+  GatheredSamples gathered = gather_samples(fitted, distance, progress);
+  normalization_ = std::move(gathered.normalization);
+  samples_ = std::move(gathered.samples);
+  row_of_sample_ = first_rows(gathered.sample_of_row, samples_.count());
+  coordinates_ = rows_of(coordinates, row_of_sample_) / normalization_.unit;
+  const std::vector<Id> trials = spread_subset(samples_.count(), trial_count);
+  if (samples_.has_points()) {
+    if (samples_.points().cols() < 3) {
+      samples_ = Samples::from_points(at_least_spatial(samples_.points()));
+    }
+    search_ = NeighborSearch::over(samples_.points());
+    stride_ = choose_stride(trials);
+  } else {
+    distances_.emplace(fitted, normalization_, row_of_sample_);
+  }
+  scatter_ = own_scatter(trials);
+}
+
+Index Interpolator::candidates(Index stride) const {
+  return std::min(samples_.count(), 1 + (anchor_count - 1) * stride);
+}
+
+// Where samples come as near twins or along scan lines, the nearest few do not surround a query,
+// and every second, fourth or further one serves better. Points on chords between samples, whose
+// coordinates are about known, show which.
+Index Interpolator::choose_stride(const std::vector<Id>& trials) const {
+  // An irrational share of the chord meets no sample of a grid.
+  constexpr double along = 0.381966;
+  // An error of this share of the way to the base needs no cure; any cure must halve it.
+  constexpr double small_error = 0.05;
+  // Chords along a scan line show nothing, and may be more than half of all.
+  constexpr double most_chords = 0.75;
+  // Anchors that span more of the data than this are not local.
+  constexpr Index parts = 6;
+  Index widest = largest_stride;
+  while (widest > 1 && parts * candidates(widest) > samples_.count()) {
+    widest /= 2;
+  }
+  const Index count = candidates(widest);
+  const Neighbors around = search_->nearest(rows_of(samples_.points(), trials), count, {});
+  std::vector<Id> partners;
+  for (Index trial = 0; trial < size_of(trials); ++trial) {
+    partners.push_back(around.ids(trial, static_cast<Index>(scramble(trial) * count)));
+  }
+  const auto on_chords = [&](const Matrix& values) {
+    return Matrix((1 - along) * rows_of(values, trials) + along * rows_of(values, partners));
+  };
+  const Matrix queries = on_chords(samples_.points());
+  const Matrix truth = on_chords(coordinates_);
+  const Neighbors near = search_->nearest(queries, count, {});
+  const auto error_at = [&](Index stride) {
+    return sampled_quantile(queries.rows(), most_chords, [&](Id query) {
+      const LocalFit fit =
+          fit_locally(samples_, coordinates_, &queries(query, 0), near, query, {0, stride});
+      const Matrix places = rows_of(coordinates_, fit.anchors);
+      const Matrix changes = places.bottomRows(anchor_count - 1).rowwise() - places.row(0);
+      const double error =
+          (places.row(0) + fit.weights.transpose().lazyProduct(changes) - truth.row(query)).norm();
+      return near.distances(query, 0) > 0 && error > 0 ? error / near.distances(query, 0) : 0;
+    });
+  };
+  std::vector<double> errors{error_at(1)};
+  for (Index stride = 2; stride <= widest && errors.back() > small_error; stride *= 2) {
+    errors.push_back(error_at(stride));
+  }
+  const auto least = std::min_element(errors.begin(), errors.end());
+  // One step more also serves the queries that lie less well than these.
+  const Index stride = std::min(widest, Index{2} << (least - errors.begin()));
+  return *least < errors.front() / 2 ? stride : 1;
+}
+
+// How far nearly all fitted samples lie from the fit of the others.
+double Interpolator::own_scatter(const std::vector<Id>& trials) const {
+  constexpr double nearly_all = 0.95;
+  if (samples_.count() <= stride_) {
+    return 0;
+  }
+  const Index count = std::min(samples_.count(), stride_ + candidates(stride_));
+  const Neighbors near = search_ ? search_->nearest(rows_of(samples_.points(), trials), count, {})
+                                 : nearest_of(samples_.squared_distances(trials), count);
+  return sampled_quantile(size_of(trials), nearly_all, [&](Id trial) {
+    const double* point = search_ ? &samples_.points()(trials[trial], 0) : nullptr;
+    return fit_locally(samples_, coordinates_, point, near, trial, {stride_, stride_}).distance;
+  });
+}
+
+Placement Interpolator::place(const Features& rows, const Progress& progress) const {
+  const Index count = rows.rows();
+  Placement placement{unplaced(count),
+                      {Vector::Constant(count, NAN), std::vector<std::uint8_t>(count, 1)}};
+  if (search_) {
+    place_points(rows, progress, placement);
+    return placement;
+  }
+  distances_->visit(rows, progress, [&](Span<const Id> block, const Matrix& squared) {
+    const Neighbors near = nearest_of(squared, candidates(1));
+    for (Index query = 0; query < block.size(); ++query) {
+      record(fit_locally(samples_, coordinates_, nullptr, near, query, {}), block[query],
+             placement);
+    }
+  });
+  return placement;
+}
+
+void Interpolator::place_points(const Features& rows, const Progress& progress,
+                                Placement& placement) const {
+  // Bounds the memory of the neighbour lists.
+  constexpr Index batch = 1 << 15;
+  constexpr Index queries_per_task = 256;
+  const NormalizedRows usable(rows, normalization_, finite_rows(rows));
+  if (usable.rows().empty()) {
+    return;
+  }
+  Matrix points = at_least_spatial(usable.read_all());
+  draw_in(points);
+  const std::vector<Id> order = spatial_order(points);
+  for (Index first = 0; first < points.rows(); first += batch) {
+    progress.report("Placing samples", static_cast<double>(first) / size_of(order));
+    const Span<const Id> chosen{&order[first],
+                                order.data() + std::min(first + batch, size_of(order))};
+    const Matrix queries = rows_of(points, chosen);
+    const Neighbors near = search_->nearest(queries, candidates(stride_), {});
+    const auto fit = [&](Index query) {
+      record(fit_locally(samples_, coordinates_, &queries(query, 0), near, query, {0, stride_}),
+             usable.rows()[chosen[query]], placement);
+    };
+    parallel_each(chosen.size(), fit, queries_per_task);
+  }
+}
+
+void Interpolator::record(const LocalFit& fit, Id row, Placement& placement) const {
+  // Twice the scatter is four standard deviations of noise; without noise, the spacing decides.
+  const double tolerance = std::max(2 * scatter_, fit.radius / 2);
+  Reduction& reduction = placement.reduction;
+  reduction.nearest[row] = row_of_sample_[fit.anchors[0]];
+  for (Index other = 0, item = reduction.anchors.starts[row]; other < fit.weights.size(); ++other) {
+    reduction.anchors.items[item + other] = row_of_sample_[fit.anchors[other + 1]];
+    reduction.slopes(item + other, 0) = static_cast<float>(fit.weights[other]);
+  }
+  placement.remoteness.distances[row] = normalization_.unit * fit.distance;
+  placement.remoteness.is_off[row] = static_cast<std::uint8_t>(fit.distance > tolerance);
+}
+
+}  // namespace manifold

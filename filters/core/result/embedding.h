@@ -1,0 +1,50 @@
+#pragma once
+
+#include <vector>
+
+#include "core/result/fit.h"
+#include "core/result/quality.h"
+#include "core/result/warning.h"
+
+namespace manifold {
+
+constexpr int recorded_axes = 6;
+
+/// One row of the history.
+struct Iteration {
+  std::array<double, recorded_axes> variance_ratios{};
+  double repulsion_weight = 0;  ///< a1
+  double elastic_weight = 0;    ///< a2
+  double field_sum = 0;         ///< The sum of |V|.
+  double mean_strain = 0;
+};
+
+/// The places of the input's rows, in its units, and the figures of the map. A row with a missing
+/// feature has NaN in every column.
+struct Embedding {
+  /// One row per input row, and at least one column: PC1, PC2 and so on.
+  Matrix coordinates;
+  /// The component of each row, the largest first; `no_id` for a row with a missing feature.
+  std::vector<Id> components;
+  /// The strain of each row in the result.
+  Vector strain;
+  /// The neighbour graph, between points.
+  std::vector<NeighborEdge> edges;
+
+  Dimension dimension;
+  Quality quality;
+  /// The share of the variance on each column of `coordinates`.
+  Vector variance_ratios;
+  /// 0 where cells define the neighbours.
+  int neighbor_count = 0;
+  bool converged = true;
+  std::vector<Warning> warnings;
+
+  /// The input, then each iteration that was run. The last row describes the result.
+  std::vector<Iteration> history;
+  /// The last frame is the first three columns of `coordinates` plus this. It is zero unless the
+  /// input lies far from the origin.
+  Eigen::RowVector3d origin = Eigen::RowVector3d::Zero();
+};
+
+}  // namespace manifold

@@ -1,0 +1,120 @@
+#include "core/result/fit.h"
+
+#include <exception>
+#include <utility>
+
+#include "core/linalg/axes.h"
+#include "core/linalg/shelves.h"
+
+namespace manifold {
+namespace {
+
+// Calls work(item) on all threads, and then throws the first failure. One that left its task would
+// make oneTBB cut short the loops of the other items, which would go on with unfilled data.
+template <class Work>
+void run_each(Index count, const Work& work) {
+  std::vector<std::exception_ptr> failures(count);
+  const auto attempt = [&](Index item) {
+    try {
+      work(item);
+    } catch (...) {
+      failures[item] = std::current_exception();
+    }
+  };
+  parallel_each(count, attempt, 1);
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) {
+      std::rethrow_exception(failure);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<NeighborEdge> weighted_edges(const Graph& graph) {
+  const Vector spacings = graph.spacings();
+  return weighted_edges(graph, [&](const Edge& edge) { return symmetric_degree(edge, spacings); });
+}
+
+void Fit::finish(const Graph& graph, Matrix result) {
+  members = all_ids(graph.node_count());
+  coordinates = std::move(result);
+  strain = node_strain(graph, coordinates);
+}
+
+Fit rigid_fit(const Samples& samples, const Graph& graph, Index dimension) {
+  Fit fit;
+  const Matrix shape = samples.leading_axes(working_axes);
+  const Index count = samples.count();
+  fit.recording.push_back({to_floats(shape), FloatMatrix::Zero(count, shape.cols()),
+                           Eigen::VectorXf::Zero(count), Weights()});
+  fit.dimension.estimate = fit.dimension.local = count == 1 ? 0 : static_cast<int>(shape.cols());
+  fit.is_rigid = true;
+  fit.edges = weighted_edges(graph);
+  fit.finish(graph, on_principal_axes(shape.leftCols(std::min(dimension, shape.cols()))));
+  return fit;
+}
+
+std::vector<Fit> fit_each(const Components& components, const Samples& samples, const Graph& graph,
+                          const FitOne& fit_one, const Progress& progress) {
+  std::vector<Fit> fits(components.members.size());
+  if (fits.size() == 1) {
+    fits[0] = fit_one(0, samples, graph, progress);
+    return fits;
+  }
+  const auto fit_component = [&](Index component, const Progress& own) {
+    const Span<const Id> span = components.members[component];
+    std::vector<Id> members(span.begin(), span.end());
+    fits[component] = fit_one(static_cast<Id>(component), samples.subset(members),
+                              graph.restricted(span, components.place_of_node), own);
+    fits[component].members = std::move(members);
+  };
+  const auto share_before = [&](Index component) {
+    return static_cast<double>(components.members.starts[component]) /
+           static_cast<double>(samples.count());
+  };
+  // A large fit keeps the threads busy by itself. Small ones go side by side, a batch at a time.
+  constexpr Index large = 1000;
+  constexpr Index batch = 64;
+  for (Index first = 0, count = 0; first < size_of(fits); first += count) {
+    const bool is_large = components.members[first].size() >= large;
+    count = is_large ? 1 : std::min(batch, size_of(fits) - first);
+    const Progress own = progress.part(share_before(first), share_before(first + count));
+    if (is_large) {
+      fit_component(first, own);
+    } else {
+      own.report("Flattening small pieces", 0);
+      run_each(count, [&](Index offset) { fit_component(first + offset, {}); });
+    }
+  }
+  return fits;
+}
+
+bool is_sizeable(const Fit& fit, const Fit& largest) {
+  constexpr std::size_t sizeable_fraction = 10;
+  return sizeable_fraction * fit.members.size() >= largest.members.size();
+}
+
+Dimension joint_dimension(const std::vector<Fit>& fits) {
+  Dimension dimension = fits[0].dimension;
+  for (const Fit& fit : fits) {
+    if (is_sizeable(fit, fits[0]) && fit.dimension.estimate > dimension.estimate) {
+      dimension = fit.dimension;
+    }
+  }
+  return dimension;
+}
+
+Matrix lay_out(const std::vector<Fit>& fits, Index samples, Index dimension) {
+  if (fits.size() == 1) {
+    return leading_columns(fits[0].coordinates, dimension);
+  }
+  std::vector<RowGroup> groups;
+  groups.reserve(fits.size());
+  for (const Fit& fit : fits) {
+    groups.push_back({fit.members, fit.coordinates});
+  }
+  return side_by_side(groups, samples, dimension);
+}
+
+}  // namespace manifold

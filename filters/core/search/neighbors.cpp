@@ -1,0 +1,172 @@
+#include "core/search/neighbors.h"
+
+#include <cmath>
+
+#include "core/base/subset.h"
+#include "core/linalg/pca.h"
+#include "core/linalg/simd.h"
+#include "core/search/cell_search.h"
+#include "core/search/tree_search.h"
+
+namespace manifold {
+namespace {
+
+// A k-d tree prunes well up to about this width.
+constexpr Index tree_width = 8;
+// On images, candidates from this many principal axes hold nearly all true neighbours.
+constexpr Index search_width = 126;
+// Below this many products, reducing the points costs more than it saves.
+constexpr double cheap_search = 5e9;
+
+// Draws far outliers in to the bulk, so that they do not each claim a principal axis.
+Matrix tamed_subset(const Matrix& points) {
+  constexpr Index enough = 6000;
+  constexpr double bulk = 0.9;
+  Matrix subset = rows_of(points, spread_subset(points.rows(), enough));
+  const Vector lengths = subset.rowwise().norm();
+  const double bound = 2 * sampled_quantile(subset.rows(), bulk, std::cref(lengths));
+  for (Index row = 0; row < subset.rows(); ++row) {
+    if (lengths[row] > bound) {
+      subset.row(row) *= bound / lengths[row];
+    }
+  }
+  return subset;
+}
+
+// Takes candidates from a cheaper search, on fewer axes or digits, and measures those exactly.
+class RefinedSearch : public NeighborSearch {
+ public:
+  explicit RefinedSearch(const Matrix& points) : points_(points) {
+    if (!is_cheap()) {
+      reduce();
+    }
+    const Matrix& searched = is_reduced() ? reduced_ : points;
+    rough_ = searched.cols() <= tree_width ? tree_search(searched) : cell_search(searched);
+  }
+
+  [[nodiscard]] Neighbors nearest(const Eigen::Ref<const Matrix>& queries, Index count,
+                                  const Progress& progress) const override {
+    constexpr Index spare = 4;
+    const Index candidates = std::min(points_.rows(), count * surplus_ + spare);
+    const bool is_own = queries.data() == points_.data() && queries.rows() == points_.rows();
+    const Neighbors rough = !is_reduced() ? rough_->nearest(queries, candidates, progress)
+                            : is_own      ? rough_->nearest(reduced_, candidates, progress)
+                                     : rough_->nearest(pca_.project(queries), candidates, progress);
+    Neighbors found(queries.rows(), count);
+    const auto measure = [&](Index query) {
+      refine(queries.row(query).data(), rough, query, found.shortlist(query));
+    };
+    constexpr Index queries_per_task = 64;
+    parallel_each(queries.rows(), measure, queries_per_task);
+    return found;
+  }
+
+ private:
+  [[nodiscard]] bool is_reduced() const { return reduced_.size() > 0; }
+
+  [[nodiscard]] bool is_cheap() const {
+    return static_cast<double>(points_.rows()) * static_cast<double>(points_.size()) <=
+           cheap_search;
+  }
+
+  // Lists the nearest to `point` of the candidates in row `query` of `rough`.
+  void refine(const double* point, const Neighbors& rough, Index query,
+              Shortlist<double> list) const {
+    const auto offer = [&](Id id) {
+      const double distance =
+          std::sqrt(simd::squared_distance(point, points_.row(id).data(), points_.cols()));
+      list.offer(id, distance);
+      return distance;
+    };
+    list.clear();
+    double error = 0;
+    for (Index rank = 0; rank < rough.ids.cols(); ++rank) {
+      error =
+          std::max(error, std::abs(offer(rough.ids(query, rank)) - rough.distances(query, rank)));
+    }
+    // In a tight group far from the centre of its cell, single precision picks wrong candidates.
+    constexpr double harmless_share = 0.1;
+    if (is_cheap() && list.bound() > 0 && error > harmless_share * list.bound()) {
+      list.clear();
+      for (Id id = 0; id < points_.rows(); ++id) {
+        offer(id);
+      }
+    }
+  }
+
+  void reduce() {
+    // Where axes with variance are left out, the rough order is not the true one.
+    constexpr Index lossy_surplus = 3;
+    const Matrix subset = tamed_subset(points_);
+    pca_ = principal_axes(subset, search_width);
+    const Index filled = holds_variance(pca_.variances, negligible_variance).count();
+    if (filled < points_.cols()) {
+      pca_.axes = Matrix(pca_.axes.topRows(std::max<Index>(1, filled)));
+      reduced_ = pca_.project(points_);
+      surplus_ = filled == search_width ? lossy_surplus : 1;
+    }
+  }
+
+  const Matrix& points_;
+  PrincipalAxes pca_;
+  Matrix reduced_;
+  std::unique_ptr<NeighborSearch> rough_;
+  // Candidates per neighbour.
+  Index surplus_ = 1;
+};
+
+// Drops from each row the query itself or, if an approximate search missed it, the last entry.
+template <class SelfOf>
+Neighbors without_self(const Neighbors& found, const SelfOf& self_of) {
+  const Index count = found.ids.cols() - 1;
+  Neighbors others(found.ids.rows(), count);
+  parallel_each(found.ids.rows(), [&](Index query) {
+    for (Index from = 0, to = 0; to < count; ++from) {
+      if (found.ids(query, from) != self_of(query)) {
+        others.ids(query, to) = found.ids(query, from);
+        others.distances(query, to++) = found.distances(query, from);
+      }
+    }
+  });
+  return others;
+}
+
+}  // namespace
+
+std::unique_ptr<NeighborSearch> NeighborSearch::over(const Matrix& points) {
+  return points.cols() <= tree_width ? tree_search(points)
+                                     : std::make_unique<RefinedSearch>(points);
+}
+
+SampleSearch::SampleSearch(const Samples& samples)
+    : samples_(samples),
+      search_(samples.has_points() ? NeighborSearch::over(samples.points()) : nullptr) {}
+
+Neighbors SampleSearch::around(const std::vector<Id>& some, Index count) const {
+  if (search_) {
+    return without_self(search_->nearest(rows_of(samples_.points(), some), count + 1, {}),
+                        [&](Index query) { return some[query]; });
+  }
+  Neighbors found(size_of(some), count);
+  const auto scan = [&](Index query) {
+    Shortlist<double> list = found.shortlist(query);
+    list.clear();
+    for (Id other = 0; other < samples_.count(); ++other) {
+      if (other != some[query]) {
+        list.offer(other, samples_.distance(some[query], other));
+      }
+    }
+  };
+  parallel_each(size_of(some), scan, 1 + light_block / samples_.count());
+  return found;
+}
+
+Neighbors SampleSearch::around_all(Index count, const Progress& progress) const {
+  if (!search_) {
+    return around(all_ids(samples_.count()), count);
+  }
+  return without_self(search_->nearest(samples_.points(), count + 1, progress),
+                      [](Index query) { return query; });
+}
+
+}  // namespace manifold

@@ -1,0 +1,79 @@
+#include "input/samples.h"
+
+#include <vtkDataSetAttributes.h>
+
+#include <string_view>
+
+#include "parallel/ranks.h"
+
+namespace manifold::support {
+namespace {
+
+vtkIdType free_global_id(const std::vector<Leaf>& leaves) {
+  Index next = 0;
+  for (const Leaf& leaf : leaves) {
+    vtkDataArray* ids = leaf.attributes()->GetGlobalIds();
+    for (Index row = 0; ids && row < leaf.rows; ++row) {
+      next = std::max(next, static_cast<Index>(ids->GetComponent(row, 0)) + 1);
+    }
+  }
+  return as_column(ranks::gather(next)).maxCoeff();
+}
+
+}  // namespace
+
+RankInput read_samples(vtkDataObject* input, const Settings& settings) {
+  RankInput samples;
+  samples.leaves = checked_leaves(input);
+  samples.total_rows = ranks::share(row_count(samples.leaves)).total;
+  FeatureChoice choice = settings.choice;
+  if (!settings.marks.empty()) {
+    choice.labels.push_back(settings.marks);
+  }
+  samples.features = select_features(samples.leaves, choice);
+  const DistanceOptions& distance = settings.options.distance;
+  ranks::agree_on_failure([&] {
+    samples.marks = read_marks(samples.leaves, settings.marks);
+    if (samples.features.has_coordinates && samples.features.names.empty() &&
+        distance.metric == Metric::euclidean && !distance.standardize) {
+      samples.mesh = read_cells(samples.leaves);
+    }
+  });
+  samples.numbering = number_samples(samples.leaves);
+  // Coordinates are sound even where the values are not.
+  if (!samples.features.names.empty()) {
+    samples.hidden = blanked_rows(samples.leaves);
+  }
+  samples.free_global_id = free_global_id(samples.leaves);
+  return samples;
+}
+
+std::size_t fingerprint(const RankInput& samples) {
+  std::vector<std::size_t> hashes;
+  const auto add_bytes = [&](const void* bytes, std::size_t size) {
+    hashes.push_back(std::hash<std::string_view>{}({static_cast<const char*>(bytes), size}));
+  };
+  const auto add = [&](const auto& values) {
+    add_bytes(values.data(), values.size() * sizeof(*values.data()));
+  };
+  for (const Block& block : samples.features.blocks) {
+    for (const Array& array : block) {
+      hashes.push_back(array->GetDataType());
+      hashes.push_back(array->GetNumberOfComponents());
+      add_bytes(array->GetVoidPointer(0), array->GetNumberOfValues() * array->GetDataTypeSize());
+    }
+  }
+  const Cells& cells = samples.mesh.cells;
+  for (const Lists<Id>* lists : {&cells.polygons, &cells.solids}) {
+    add(lists->starts);
+    add(lists->items);
+  }
+  add(cells.segments);
+  add(samples.marks);
+  add(samples.hidden);
+  add(samples.numbering.ids);
+  add(hashes);
+  return hashes.back();
+}
+
+}  // namespace manifold::support

@@ -1,0 +1,223 @@
+#include "output/geometry_output.h"
+
+#include <vtkCellData.h>
+#include <vtkFloatArray.h>
+#include <vtkIdTypeArray.h>
+#include <vtkIntArray.h>
+#include <vtkPointData.h>
+#include <vtkPolyData.h>
+#include <vtkTable.h>
+#include <vtkUnsignedCharArray.h>
+
+#include <numeric>
+
+#include "core/mesh/shape/distortion.h"
+#include "output/cell_output.h"
+#include "parallel/ranks.h"
+
+namespace manifold::support {
+namespace {
+
+/// Eigen copies a std::vector of indices, but not a map of it.
+template <class Values>
+auto rows_at(const Values& values, const std::vector<Index>& rows) {
+  return values(as_column(rows), Eigen::indexing::all);
+}
+
+/// first, first + 1 and so on, then `extras`.
+template <class Value>
+std::vector<Value> run_then(Value first, Index count, const std::vector<Value>& extras) {
+  std::vector<Value> values(count);
+  std::iota(values.begin(), values.end(), first);
+  values.insert(values.end(), extras.begin(), extras.end());
+  return values;
+}
+
+/// What a surface adds to the geometry. It describes the result, whichever frame is shown.
+class SurfaceFigures {
+ public:
+  SurfaceFigures(const RankInput& samples, const Solution& solution) : samples_(samples) {
+    Lists<Id> polygons = samples.mesh.cells.polygons;
+    if (polygons.size() == 0) {
+      return;
+    }
+    const Outcome& embedding = *solution.placed;
+    const std::vector<Id>& cut = embedding.seam.corners;
+    for (Index corner = 0; corner < size_of(polygons.items); ++corner) {
+      polygons.items[corner] = cut.empty()
+                                   ? polygons.items[corner] + static_cast<Id>(solution.first_row)
+                                   : cut[solution.first_corner + corner];
+    }
+    const Matrix result = embedding.player.frame(embedding.player.last_frame()).positions;
+    distortion_ = polygon_distortion(polygons, embedding.player.frame(0).positions, result);
+    if (embedding.is_flat_surface) {
+      // One scale for both axes keeps a texture's squares square.
+      map_ = result.leftCols(2);
+      for (auto axis : map_.colwise()) {
+        axis.array() -= axis.minCoeff<Eigen::PropagateNumbers>();
+      }
+      map_ /=
+          std::max(map_.maxCoeff<Eigen::PropagateNumbers>(), std::numeric_limits<double>::min());
+    }
+  }
+
+  /// A cell of several polygons gets their mean area ratio and largest angle; others get NaN.
+  [[nodiscard]] Arrays cell_arrays(std::size_t leaf) const {
+    if (distortion_.area.size() == 0) {
+      return {};
+    }
+    const LeafCells& mesh = samples_.mesh;
+    const Index cells = samples_.leaves[leaf].data_set()->GetNumberOfCells();
+    Eigen::ArrayXd area = Eigen::ArrayXd::Zero(cells);
+    Eigen::ArrayXd parts = area;
+    Vector angle = Vector::Constant(cells, NAN);
+    for (Index polygon = mesh.polygon_starts[leaf]; polygon < mesh.polygon_starts[leaf + 1];
+         ++polygon) {
+      const vtkIdType cell = mesh.cell_of_polygon[polygon];
+      if (std::isfinite(distortion_.area[polygon])) {
+        area[cell] += distortion_.area[polygon];
+        ++parts[cell];
+      }
+      angle[cell] = std::fmax(angle[cell], distortion_.angle[polygon]);
+    }
+    return {to_array("AreaDistortion", (area / parts).matrix()),
+            to_array("AngleDistortion", angle)};
+  }
+
+  void add_texture_coordinates(vtkPointData* point_data, const std::vector<Index>& rows) const {
+    if (map_.size() > 0) {
+      const auto coordinates = to_array<vtkFloatArray>("MapCoordinates", rows_at(map_, rows));
+      add_result(point_data, coordinates);
+      point_data->SetActiveTCoords(coordinates->GetName());
+    }
+  }
+
+ private:
+  const RankInput& samples_;
+  Distortion distortion_;
+  Matrix map_;
+};
+
+/// `samples` is the row in `embedding` of the sample that each point shows.
+void add_components(vtkPointData* point_data, const Outcome& embedding,
+                    const Eigen::ArrayX<Index>& samples) {
+  add_result(point_data, to_array<vtkIntArray>(array_name::component,
+                                               as_column(embedding.components)(samples)));
+}
+
+/// Filters join the points that have the same global id, which would sew a seam shut.
+void renew_global_ids(vtkPointData* point_data, const Seam& seam, const std::vector<Index>& rows,
+                      vtkIdType free_id) {
+  if (!point_data->GetGlobalIds() || seam.new_vertices.empty()) {
+    return;
+  }
+  vtkNew<vtkIdTypeArray> ids;
+  ids->DeepCopy(point_data->GetGlobalIds());
+  ids->SetName(point_data->GetGlobalIds()->GetName());
+  for (vtkIdType point = 0; point < size_of(rows); ++point) {
+    if (const Id vertex = seam.new_vertices[rows[point]]; vertex != no_id) {
+      ids->SetValue(point, free_id + vertex);
+    }
+  }
+  point_data->SetGlobalIds(ids);
+}
+
+vtkSmartPointer<vtkPolyData> lines_of(const std::vector<NeighborEdge>& edges) {
+  vtkNew<vtkCellArray> lines;
+  lines->AllocateExact(size_of(edges), 2 * size_of(edges));
+  Vector degrees(size_of(edges));
+  for (Index edge = 0; edge < size_of(edges); ++edge) {
+    lines->InsertNextCell({edges[edge].ends[0], edges[edge].ends[1]});
+    degrees[edge] = edges[edge].degree;
+  }
+  auto graph = vtkSmartPointer<vtkPolyData>::New();
+  graph->SetLines(lines);
+  graph->GetCellData()->AddArray(to_array<vtkFloatArray>("NeighborDegree", degrees));
+  graph->GetCellData()->AddArray(
+      to_array<vtkUnsignedCharArray>("Dropped", (degrees.array() == 0).matrix()));
+  return graph;
+}
+
+}  // namespace
+
+Geometry Geometry::with_cells(const RankInput& samples, const Solution& solution,
+                              bool unstructure) {
+  Geometry geometry;
+  const Outcome& embedding = *(geometry.embedding_ = solution.placed);
+  const SurfaceFigures surface(samples, solution);
+  const bool has_tables = !samples.leaves.empty() && !samples.leaves.front().data_set();
+  const Matrix start = has_tables ? embedding.player.frame(0).positions : Matrix();
+  for (std::size_t index = 0; index < samples.leaves.size(); ++index) {
+    const Leaf& leaf = samples.leaves[index];
+    const Shell shell =
+        make_shell(samples, index, solution, surface.cell_arrays(index), unstructure);
+    Part part{shell.data,
+              run_then(solution.first_row + leaf.first_row, leaf.rows, shell.copy_rows)};
+    vtkPointData* point_data = part.data->GetPointData();
+    add_result(point_data,
+               has_tables
+                   ? Array(to_array(array_name::original_position, rows_at(start, part.rows)))
+                   : renamed(coordinates_of(leaf.data_set()), array_name::original_position));
+    const auto points = run_then<vtkIdType>(0, leaf.rows, shell.copied_points);
+    if (!shell.copied_points.empty()) {
+      pick_rows(point_data, points);
+    }
+    renew_global_ids(point_data, embedding.seam, part.rows, samples.free_global_id);
+    const Eigen::ArrayX<Index> local = as_column(points).array().cast<Index>() + leaf.first_row;
+    add_result(point_data, to_array<vtkIdTypeArray>(array_name::sample_id,
+                                                    as_column(samples.numbering.ids)(local)));
+    add_components(point_data, embedding, local + solution.first_row);
+    surface.add_texture_coordinates(point_data, part.rows);
+    geometry.parts_.push_back(std::move(part));
+  }
+  return geometry;
+}
+
+Geometry Geometry::with_graph(const Solution& solution, vtkTable* table) {
+  Geometry geometry;
+  const Outcome& embedding = *(geometry.embedding_ = solution.fitted);
+  if (ranks::own() > 0) {
+    return geometry;
+  }
+  const std::vector<Id>& copied = embedding.seam.copied_rows;
+  const auto samples =
+      run_then<Index>(0, embedding.coordinates.rows(), {copied.begin(), copied.end()});
+  Part part{lines_of(embedding.edges), run_then<Index>(0, size_of(samples), {})};
+  vtkPointData* point_data = part.data->GetPointData();
+  const Eigen::VectorX<vtkIdType> ids = as_column(solution.fitted_ids)(as_column(samples));
+  if (solution.is_subset) {
+    point_data->AddArray(to_array<vtkIdTypeArray>(array_name::sample_id, ids));
+    add_components(point_data, embedding, as_column(samples));
+  } else {
+    point_data->ShallowCopy(table->GetRowData());
+    point_data->RemoveArray(array_name::strain);
+    pick_rows(point_data, {ids.begin(), ids.end()});
+  }
+  if (!point_data->HasArray(array_name::original_position)) {
+    point_data->AddArray(
+        to_array(array_name::original_position, embedding.player.frame(0).positions));
+  }
+  geometry.parts_.push_back(std::move(part));
+  return geometry;
+}
+
+std::vector<DataObject> Geometry::at(Index iteration) const {
+  std::vector<DataObject> shown;
+  if (parts_.empty()) {
+    return shown;
+  }
+  const Frame frame = embedding_->player.frame(iteration);
+  for (const Part& part : parts_) {
+    const auto data = vtk::TakeSmartPointer(part.data->NewInstance());
+    data->ShallowCopy(part.data);
+    set_points(data, to_array("Points", rows_at(frame.positions, part.rows)));
+    add_result(data->GetPointData(),
+               to_array(array_name::deforming_field, rows_at(frame.field, part.rows)));
+    add_result(data->GetPointData(),
+               to_array(array_name::strain, rows_at(frame.strain, part.rows)));
+    shown.emplace_back(data);
+  }
+  return shown;
+}
+
+}  // namespace manifold::support

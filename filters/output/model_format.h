@@ -1,0 +1,68 @@
+#pragma once
+
+#include <vtkType.h>
+
+#include <optional>
+#include <vector>
+
+#include "arrays/names.h"
+#include "core/api/model.h"
+
+class vtkFieldData;
+
+// What the filters that write an Embedding table and the one that reads it agree on.
+namespace manifold::support {
+
+/// The layout of the Embedding table. Raise it when a saved table needs other reading.
+constexpr int format_version = 1;
+
+/// The field data that makes an Embedding table a model.
+namespace model_field {
+constexpr const char* format_version = "FormatVersion";
+/// The columns that hold the fitted features, in their order.
+constexpr const char* feature_columns = "FeatureColumns";
+/// The name of each in the input. The coordinates have the name of their column.
+constexpr const char* feature_names = "FeatureNames";
+/// 1 if the first feature is the coordinates of a data set.
+constexpr const char* uses_coordinates = "UsesCoordinates";
+/// One of `metric_names`.
+constexpr const char* metric = "Metric";
+constexpr const char* standardize = "Standardize";
+/// One for each of the columns PC1, PC2 and so on.
+constexpr const char* variance_ratios = "VarianceRatios";
+constexpr const char* map_origin = "MapOrigin";
+/// One of `map_kind_names`. Always written, so that fields passed on from an earlier embedding are
+/// never taken for the table's own.
+constexpr const char* map_kind = "Mapping";
+}  // namespace model_field
+
+/// In the order of `Metric`.
+inline const Names metric_names{"Euclidean", "Cosine", "Precomputed"};
+
+enum class MapKind { interpolation, linear, kernel };
+
+/// In the order of `MapKind`.
+inline const Names map_kind_names{"Interpolation", "Linear", "Kernel"};
+
+/// In the order of `KernelType`.
+inline const Names kernel_names{"Linear", "Polynomial", "Gaussian"};
+
+/// The field data of a learned projection, which docs/projection.md describes.
+namespace projection_field {
+constexpr const char* offset = "ProjectionOffset";
+constexpr const char* scale = "ProjectionScale";
+constexpr const char* unit = "ProjectionUnit";
+constexpr const char* weights = "ProjectionWeights";
+constexpr const char* bias = "ProjectionBias";
+constexpr const char* landmarks = "LandmarkIds";
+constexpr const char* radii = "LandmarkSquaredRadii";
+constexpr const char* kernel = "Kernel";
+constexpr const char* width = "KernelWidth";
+constexpr const char* degree = "KernelDegree";
+}  // namespace projection_field
+
+/// `projection` is empty for an embedding without one. `ids` are the SampleIds of the fitted rows.
+void write_projection(const std::optional<Projection>& projection,
+                      const std::vector<vtkIdType>& ids, vtkFieldData* fields);
+
+}  // namespace manifold::support
