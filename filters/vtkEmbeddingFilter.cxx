@@ -225,10 +225,14 @@ void vtkEmbeddingFilter::FillOutputs(vtkDataObject* input, int iteration,
   const std::vector<support::DataObject> parts =
       this->Results->geometry(this->ShowNeighborGraph ? Drawing::graph : Drawing::cells, iteration);
   vtkInformation* outInfo = outputVector->GetInformationObject(GEOMETRY_PORT);
-  if (vtkDataObject* output = vtkDataObject::GetData(outInfo); output->IsA("vtkCompositeDataSet")) {
+  vtkDataObject* output = vtkDataObject::GetData(outInfo);
+  if (output->IsA("vtkCompositeDataSet")) {
     support::fill_composite(input, this->Results->leaves(), parts, output);
   } else if (!parts.empty()) {
     output->ShallowCopy(parts.front());
+  }
+  if (vtkAbstractArray* summary = this->Results->summary()) {
+    output->GetFieldData()->AddArray(summary);
   }
   vtkTable::GetData(outputVector, EMBEDDING_PORT)->ShallowCopy(this->Results->embedding());
   vtkTable::GetData(outputVector, HISTORY_PORT)->ShallowCopy(this->Results->history());

@@ -110,7 +110,7 @@ bool is_bookkeeping(vtkDataSetAttributes* attributes, vtkAbstractArray* array) {
                          "GlobalCellIds",       "ProcessId"};
   const std::string name = array->GetName();
   // A user's own column may well be called Strain, but hardly beside these two.
-  if (name == array_name::strain || name == array_name::component) {
+  if (name == array_name::strain || name == array_name::component || name == array_name::outlier) {
     return attributes->HasArray(array_name::sample_id) &&
            attributes->HasArray(array_name::principal_axis(0).c_str());
   }

@@ -32,6 +32,8 @@ namespace array_name {
 constexpr const char* sample_id = "SampleId";
 constexpr const char* strain = "Strain";
 constexpr const char* component = "Component";
+constexpr const char* outlier = "Outlier";
+constexpr const char* summary = "Summary";
 constexpr const char* original_position = "OriginalPosition";
 constexpr const char* deforming_field = "DeformingField";
 /// In a table's field data: the columns that are never default features.

@@ -99,10 +99,12 @@ class SurfaceFigures {
 };
 
 /// `samples` is the row in `embedding` of the sample that each point shows.
-void add_components(vtkPointData* point_data, const Outcome& embedding,
-                    const Eigen::ArrayX<Index>& samples) {
+void add_labels(vtkPointData* point_data, const Outcome& embedding,
+                const Eigen::ArrayX<Index>& samples) {
   add_result(point_data, to_array<vtkIntArray>(array_name::component,
                                                as_column(embedding.components)(samples)));
+  add_result(point_data, to_array<vtkUnsignedCharArray>(array_name::outlier,
+                                                        as_column(embedding.outliers)(samples)));
 }
 
 /// Filters join the points that have the same global id, which would sew a seam shut.
@@ -166,7 +168,7 @@ Geometry Geometry::with_cells(const RankInput& samples, const Solution& solution
     const Eigen::ArrayX<Index> local = as_column(points).array().cast<Index>() + leaf.first_row;
     add_result(point_data, to_array<vtkIdTypeArray>(array_name::sample_id,
                                                     as_column(samples.numbering.ids)(local)));
-    add_components(point_data, embedding, local + solution.first_row);
+    add_labels(point_data, embedding, local + solution.first_row);
     surface.add_texture_coordinates(point_data, part.rows);
     geometry.parts_.push_back(std::move(part));
   }
@@ -187,7 +189,7 @@ Geometry Geometry::with_graph(const Solution& solution, vtkTable* table) {
   const Eigen::VectorX<vtkIdType> ids = as_column(solution.fitted_ids)(as_column(samples));
   if (solution.is_subset) {
     point_data->AddArray(to_array<vtkIdTypeArray>(array_name::sample_id, ids));
-    add_components(point_data, embedding, as_column(samples));
+    add_labels(point_data, embedding, as_column(samples));
   } else {
     point_data->ShallowCopy(table->GetRowData());
     point_data->RemoveArray(array_name::strain);

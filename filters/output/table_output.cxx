@@ -3,6 +3,7 @@
 #include <vtkDataSetAttributes.h>
 #include <vtkIdTypeArray.h>
 #include <vtkIntArray.h>
+#include <vtkUnsignedCharArray.h>
 
 #include <unordered_map>
 
@@ -22,6 +23,7 @@ void add_numbers(vtkFieldData* fields, const char* name, const Vector& values) {
 }
 
 void add_figures(vtkFieldData* fields, const Embedding& embedding) {
+  fields->AddArray(to_text_array(array_name::summary, {embedding.summary()}));
   add_integer(fields, "EstimatedDimension", embedding.dimension.estimate);
   add_integer(fields, "HasLowDimension", embedding.dimension.is_low);
   add_integer(fields, "LocalDimension", embedding.dimension.local);
@@ -85,6 +87,8 @@ void add_results(vtkTable* table, const Embedding& embedding,
   table->AddColumn(to_array(array_name::strain, embedding.strain(rows)));
   table->AddColumn(
       to_array<vtkIntArray>(array_name::component, as_column(embedding.components)(rows)));
+  table->AddColumn(
+      to_array<vtkUnsignedCharArray>(array_name::outlier, as_column(embedding.outliers)(rows)));
 }
 
 /// Adds the input's values after the results, and returns the column that each name went to.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vtkFieldData.h>
 #include <vtkTable.h>
 
 #include <memory>
@@ -28,6 +29,10 @@ class ResultCache {
   [[nodiscard]] const std::vector<Leaf>& leaves() const { return samples_.leaves; }
   [[nodiscard]] vtkTable* embedding() const { return embedding_; }
   [[nodiscard]] vtkTable* history() const { return history_; }
+  /// Null if there is no result.
+  [[nodiscard]] vtkAbstractArray* summary() const {
+    return embedding_->GetFieldData()->GetAbstractArray(array_name::summary);
+  }
   [[nodiscard]] Index iterations() const { return iterations_; }
 
   enum class Drawing { cells, graph };

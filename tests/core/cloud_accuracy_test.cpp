@@ -264,19 +264,5 @@ TEST(NeighborGraph, AGivenCountIsObeyed) {
   EXPECT_LT(listed.sum(), 600 * 7 * 1.4);
 }
 
-TEST(NeighborGraph, ListsTheShortCircuitsThatItDrops) {
-  const Matrix flat = sheet(1500, 2);
-  // A chain from the inner end of the sheet to the layer around it.
-  const Matrix ends = rolled((Matrix(2, 2) << 2, 10, 49.8, 10).finished());
-  const Vector shares = Vector::LinSpaced(2, 1.0 / 3, 2.0 / 3);
-  const Matrix chain = (shares * (ends.row(1) - ends.row(0))).rowwise() + ends.row(0);
-  const Outcome result = embed(stacked(rolled(flat), chain));
-  EXPECT_LT(shape_error(result.coordinates, flat), 2 * accurate);
-  const std::vector<NeighborEdge> edges = result.edges;
-  EXPECT_TRUE(std::any_of(edges.begin(), edges.end(), [&](const NeighborEdge& edge) {
-    return edge.degree == 0 && std::max(edge.ends[0], edge.ends[1]) >= flat.rows();
-  }));
-}
-
 }  // namespace
 }  // namespace manifold::cloud_shapes

@@ -134,7 +134,7 @@ TEST(History, ShowsTheVarianceMovingToTwoAxes) {
 
 TEST(History, ATinyIterationLimitIsKeptAndReported) {
   for (const Index count : {Index{800}, many}) {
-    for (const int limit : {1, 2, 7}) {
+    for (const int limit : {1, 2, 4}) {
       SCOPED_TRACE(testing::Message() << count << " samples, limit " << limit);
       DeformationOptions options;
       options.maximum_iterations = limit;

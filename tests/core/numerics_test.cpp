@@ -180,7 +180,7 @@ TEST(Quality, OfAResultIsThatOfItsCoordinatesAndEdges) {
     }
   }
   EXPECT_LT(largest_gap(result.strain, changes.cwiseQuotient(rests).cwiseSqrt()), 1e-6);
-  EXPECT_NEAR(result.quality.strain / std::sqrt(changes.sum() / rests.sum()), 1, 0.1);
+  EXPECT_NEAR(result.quality.strain, root_mean_square(result.strain), 1e-6);
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ Eigen::RowVector3d resting_place(const Matrix& start) {
 void keep_handedness(const Track& track, Fit& fit) {
   if (fit.coordinates.cols() >= 3) {
     const Eigen::Matrix3d overlap = track.stages.back().positions.cast<double>().transpose() *
-                                    fit.reduction.means(fit.coordinates.leftCols(3));
+                                    fit.reductions.means(fit.coordinates.leftCols(3));
     if (overlap.determinant() < 0) {
       fit.coordinates.col(2) *= -1;
     }
@@ -105,6 +105,7 @@ Outcome summarize(const Samples& samples, const std::vector<Fit>& fits, int dime
     throw SolverError("The solver's result is not finite.");
   }
   outcome.components.resize(samples.count());
+  outcome.outliers.resize(samples.count());
   outcome.strain.resize(samples.count());
   for (Id component = 0; component < size_of(fits); ++component) {
     const Fit& fit = fits[component];
@@ -133,7 +134,7 @@ Outcome assemble(const Samples& samples, std::vector<Fit> fits, const std::vecto
   Index last = 0;
   for (Fit& fit : fits) {
     tracks.push_back(track_of(std::move(fit.recording),
-                              centred(fit.reduction.means(rows_of(start, fit.members)))));
+                              centred(fit.reductions.means(rows_of(start, fit.members)))));
     keep_handedness(tracks.back(), fit);
     if (presentation.reference.size() > 0) {
       face_reference(presentation, fit);
@@ -162,7 +163,7 @@ Outcome assemble(const Samples& samples, std::vector<Fit> fits, const std::vecto
         variance_ratios(principal_axes(fit.coordinates, output_dimension_limit).variances);
     own.back().mean_strain = fit.strain.mean();
     add_history(own, share, unit, outcome.history);
-    outcome.player.add(std::move(fit.members), std::move(fit.reduction), std::move(tracks[index]),
+    outcome.player.add(std::move(fit.members), std::move(fit.reductions), std::move(tracks[index]),
                        unit);
   }
   return outcome;

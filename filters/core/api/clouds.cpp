@@ -1,105 +1,210 @@
 #include "core/api/clouds.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "core/api/assemble.h"
 #include "core/api/extend.h"
-#include "core/base/subset.h"
+#include "core/data/bulk.h"
 #include "core/data/gather.h"
-#include "core/geometry/clumps.h"
-#include "core/geometry/scan_lines.h"
-#include "core/methods/springs/neighbor_choice.h"
+#include "core/geometry/signal.h"
+#include "core/methods/springs/attempts.h"
+#include "core/reduce/coarse_level.h"
 
 namespace manifold {
 namespace {
 
-// Groups that each fill all the axes of the input need no new layout: they are flat, and apart.
-bool stays_in_place(const Samples& samples, const std::vector<Fit>& fits,
-                    const DeformationOptions& options) {
+// Centred together with a fill value such as 1e30, the other samples would lose all their digits.
+constexpr double widest_spread = 1e6;
+
+// Whether the nodes' own leading `axes` are a sound map of them.
+bool lies_well(const Level& level, const Attempt& attempt, Index axes) {
+  const Graph& graph = attempt.graph.graph;
+  const Matrix lying = level.nodes.leading_axes(axes);
+  Verdict verdict = judge(level.nodes, level.neighbors, lying);
+  // Where unfolding struggled, its result is no measure, and more strain is the lesser harm.
+  constexpr double leniency = 2;
+  verdict.strain = root_mean_square(node_strain(graph, at_true_scale(graph, lying))) /
+                   (attempt.has_failed_once ? leniency : 1);
+  return verdict.overlap == 0 && verdict.fault() <= 1;
+}
+
+// The number of their own leading axes that the samples are best left on; 0 to take the attempt.
+Index axes_to_keep(const LocalGeometry& geometry, const Attempt& attempt, int output_dimension) {
+  const Level& level = *geometry.level;
+  const std::vector<Fit>& fits = attempt.fits;
+  const Index axes = output_dimension > 0 ? output_dimension : joint_dimension(fits).estimate;
   const auto has_changed = [&](const Fit& fit) {
     return is_sizeable(fit, fits[0]) && !fit.is_rigid;
   };
-  if (fits.size() == 1 || std::any_of(fits.begin(), fits.end(), has_changed)) {
-    return false;
+  if (std::none_of(fits.begin(), fits.end(), has_changed)) {
+    // Groups that each fill all the axes need no new layout.
+    const Index own_axes = level.nodes.leading_axes(working_axes).cols();
+    return std::min(axes, fits[0].coordinates.cols()) >= own_axes ? axes : 0;
   }
-  // Centred together with a fill value such as 1e30, a group would lose all its digits.
-  constexpr double widest_spread = 1e6;
-  const Matrix axes = samples.leading_axes(working_axes);
-  return axes.cols() == fits[0].coordinates.cols() &&
-         (options.output_dimension == 0 || options.output_dimension >= axes.cols()) &&
-         rms_radius(axes) < widest_spread * rms_radius(fits[0].coordinates);
+  if (geometry.dimension == 0) {
+    return 0;
+  }
+  // Springs fix no shape for a manifold that needs more axes than its own, such as a loop with a
+  // tail. Repulsion only distorts it, if it has a sound map as it lies.
+  constexpr double unused = 1e-3;
+  const Vector variances = fits[0].coordinates.colwise().squaredNorm();
+  const Index spare = std::max<Index>(0, variances.size() - geometry.dimension);
+  if (variances.tail(spare).sum() > unused * variances.sum()) {
+    return lies_well(level, attempt, axes) ? axes : 0;
+  }
+  const bool needs_another = output_dimension == 0 && attempt.verdict.is_overlapping();
+  return needs_another && lies_well(level, attempt, axes + 1) ? axes + 1 : 0;
 }
 
-Outcome deform_samples(const Samples& samples, const DeformationOptions& options,
-                       const Presentation& presentation, const Progress& progress);
+// Carries each fit from a level's nodes to their samples. Those lie at `places`.
+void extend_to_samples(const Level& level, const std::vector<Id>& node_of_sample,
+                       const Matrix& places, Attempt& attempt) {
+  const Graph& graph = attempt.graph.graph;
+  const Components components(graph);
+  const Lists<Id> members = members_by_label(ids_at(components.component_of_node, node_of_sample));
+  for (Index component = 0; component < members.size(); ++component) {
+    Fit& fit = attempt.fits[component];
+    std::vector<Id> samples(members[component].begin(), members[component].end());
+    fit.extend(follow_nodes(
+        rows_of(places, samples), ids_at(components.place_of_node, ids_at(node_of_sample, samples)),
+        rows_of(level.places(), fit.members),
+        graph.restricted(components.members[component], components.place_of_node)));
+    fit.members = std::move(samples);
+  }
+  const std::vector<Id> sample_of_node = first_rows(node_of_sample, level.count());
+  for (Edge& edge : attempt.graph.dropped) {
+    edge.ends = {sample_of_node[edge.ends[0]], sample_of_node[edge.ends[1]]};
+  }
+}
 
-// Near duplicates, and the samples along a scan line, would use up each other's neighbours. One of
-// each clump is fitted, and the others follow those.
-Outcome deform_clumps(const Samples& samples, const std::vector<Id>& clump_of_sample,
-                      const DeformationOptions& options, Presentation presentation,
-                      const Progress& progress) {
+// One rigid fit of `members`, which shows the graph between the nodes' first samples.
+Fit kept_shape(const Samples& members, const std::vector<Id>& node_of_sample, const Graph& graph,
+               Index axes) {
+  const std::vector<Id> sample_of_node = first_rows(node_of_sample, graph.node_count());
+  std::vector<Edge> edges;
+  for (const auto& [ends, length] : graph.edges()) {
+    if (sample_of_node[ends[0]] != no_id && sample_of_node[ends[1]] != no_id) {
+      edges.push_back(edge_between(members, sample_of_node[ends[0]], sample_of_node[ends[1]]));
+    }
+  }
+  const Graph between(members.count(), std::move(edges));
+  Fit fit = rigid_fit(members, between, axes);
+  if (axes < fit.dimension.estimate) {
+    fit.finish(between, at_true_scale(between, fit.coordinates));
+  }
+  return fit;
+}
+
+// The fits of some samples.
+struct Solution {
+  /// Rising. The members of the fits count among these.
   std::vector<Id> fitted;
-  std::vector<Id> place(samples.count(), no_id);
-  for (Id sample = 0; sample < samples.count(); ++sample) {
-    if (clump_of_sample[sample] == size_of(fitted)) {
-      place[sample] = clump_of_sample[sample];
-      fitted.push_back(sample);
+  Attempt attempt;
+  /// The samples that lie off the manifold.
+  std::vector<Id> outliers;
+  /// Where one fit keeps the shape of several components, that of each fitted sample.
+  std::vector<Id> components;
+};
+
+// Leaves all samples but absurdly far ones as they lie, on their leading `axes`.
+Solution left_lying(const Samples& samples, const Level& level, const Attempt& attempt,
+                    Index axes) {
+  const Graph& graph = attempt.graph.graph;
+  Solution solution;
+  solution.fitted = Bulk(samples).within(widest_spread, all_ids(samples.count()));
+  const std::vector<Id> all = all_ids(samples.count());
+  std::set_difference(all.begin(), all.end(), solution.fitted.begin(), solution.fitted.end(),
+                      std::back_inserter(solution.outliers));
+  const std::vector<Id> node_of_sample = ids_at(level.node_of_sample, solution.fitted);
+  Fit fit = kept_shape(samples.subset(solution.fitted), node_of_sample, graph, axes);
+  if (!attempt.fits.empty()) {
+    fit.dimension = joint_dimension(attempt.fits);
+    // The map failed on as many axes as were estimated.
+    if (attempt.has_failed_once && axes > fit.dimension.estimate) {
+      ++fit.dimension.estimate;
     }
   }
-  presentation.reference = rows_if_any(presentation.reference, fitted);
-  const bool is_narrow = samples.has_points() && samples.points().cols() <= working_axes;
-  const Matrix axes = is_narrow ? samples.points() : samples.leading_axes(working_axes);
-  Outcome outcome = deform_samples(samples.subset(fitted), options, presentation, progress);
-  extend_to_points(outcome, rows_of(axes, fitted), axes, std::move(place),
-                   presentation.normalization.unit);
-  return outcome;
+  solution.attempt.fits.push_back(std::move(fit));
+  solution.attempt.graph.neighbor_count = attempt.graph.neighbor_count;
+  const std::vector<Id> component_of_node = Components(graph).component_of_node;
+  for (const Id node : node_of_sample) {
+    solution.components.push_back(node == no_id ? 0 : component_of_node[node]);
+  }
+  return solution;
 }
 
-Outcome deform_samples(const Samples& samples, const DeformationOptions& options,
-                       const Presentation& presentation, const Progress& progress) {
-  Flattening flattening;
-  if (samples.count() == 1) {
-    flattening.fits.push_back(rigid_fit(samples, Graph(1, {}), 1));
-  } else {
-    const SampleSearch search(samples);
-    const Neighbors neighbors =
-        search.around_all(neighbors_to_find(samples.count(), options), progress.part(0, 0.3));
-    std::vector<Id> clumps = find_clumps(samples, neighbors);
-    if (clumps.empty()) {
-      clumps = find_scan_stretches(samples, search, neighbors);
-    }
-    if (!clumps.empty()) {
-      return deform_clumps(samples, clumps, options, presentation, progress.part(0.3, 1));
-    }
-    flattening = flatten_by_neighbors(samples, search, neighbors, options, progress.part(0.3, 0.9));
+// Solves for the level's nodes, and extends that to their samples, which lie at `places`.
+Solution solve(const Samples& samples, const Matrix& places, const LocalGeometry& geometry,
+               const DeformationOptions& options, const Progress& progress) {
+  const Level& level = *geometry.level;
+  const Index wanted = options.output_dimension > 0 ? options.output_dimension : places.cols();
+  if (level.count() == 1 || (geometry.fills_its_axes && wanted >= places.cols())) {
+    const Index count = level.neighbors.ids.cols();
+    Attempt none;
+    none.graph = {
+        Graph(level.count(), neighbor_edges(level.neighbors, count)), {}, static_cast<int>(count)};
+    return left_lying(samples, level, none, wanted);
   }
-  progress.report("Measuring quality", 0.9);
-  auto& [graph, fits] = flattening;
-  const bool stays = stays_in_place(samples, fits, options);
-  if (stays) {
-    const Dimension dimension = joint_dimension(fits);
-    fits.assign(1, rigid_fit(samples, graph.graph, working_axes));
-    fits[0].dimension = dimension;
+  Solution solution{
+      all_ids(samples.count()), best_attempt(geometry, options, progress), geometry.outliers, {}};
+  if (const Index axes = axes_to_keep(geometry, solution.attempt, options.output_dimension);
+      axes > 0) {
+    return left_lying(samples, level, solution.attempt, axes);
   }
-  Outcome outcome = assemble(samples, std::move(fits), graph.dropped, presentation);
-  outcome.neighbor_count = graph.neighbor_count;
-  if (stays) {
-    outcome.components = Components(graph.graph).component_of_node;
+  std::vector<Id>& fitted = solution.fitted;
+  const auto has_no_node = [&](Id sample) { return level.node_of_sample[sample] == no_id; };
+  fitted.erase(std::remove_if(fitted.begin(), fitted.end(), has_no_node), fitted.end());
+  if (level.count() < size_of(fitted)) {
+    extend_to_samples(level, ids_at(level.node_of_sample, fitted), rows_of(places, fitted),
+                      solution.attempt);
   }
-  return outcome;
+  return solution;
 }
 
 }  // namespace
 
 Outcome deform_cloud(const Input& input, const DeformationOptions& options,
                      const Progress& progress) {
+  // Samples
   GatheredSamples gathered =
       gather_samples(input.features, options.distance, progress.part(0, 0.1));
-  const Presentation presentation{
-      gathered.normalization, options.output_dimension, options.maximum_iterations,
-      rows_if_any(input.reference, first_rows(gathered.sample_of_row, gathered.samples.count()))};
-  Outcome outcome = deform_samples(gathered.samples, options, presentation, progress.part(0.1, 1));
+  const Samples& samples = gathered.samples;
+  const std::optional<Samples> reduced =
+      without_noise_axes(samples, input.features.width(), options.output_dimension);
+  const Samples& signal = reduced ? *reduced : samples;
+
+  // Local geometry, which reduces them to the nodes of a level
+  const LocalGeometry geometry = measure_local_geometry(signal, progress.part(0.1, 0.35));
+  const Matrix& places = geometry.axes.size() > 0 ? geometry.axes : signal.points();
+
+  // Solve
+  auto [fitted, attempt, outliers, components] =
+      solve(signal, places, geometry, options, progress.part(0.35, 0.9));
+
+  // Result and frames
+  progress.report("Measuring quality", 0.9);
+  const std::vector<Id> first_row = first_rows(gathered.sample_of_row, samples.count());
+  const Presentation presentation{gathered.normalization, options.output_dimension,
+                                  options.maximum_iterations,
+                                  rows_if_any(input.reference, ids_at(first_row, fitted))};
+  const bool is_all = size_of(fitted) == samples.count();
+  const Samples some = is_all ? Samples() : samples.subset(fitted);
+  Outcome outcome = assemble(is_all ? samples : some, std::move(attempt.fits),
+                             attempt.graph.dropped, presentation);
+  outcome.neighbor_count = attempt.graph.neighbor_count;
+  outcome.verdict = attempt.verdict;
+  if (!components.empty()) {
+    outcome.components = std::move(components);
+  }
+
+  // Extend to the samples that were not fitted, and then to the rows
+  if (!is_all) {
+    extend_to_points(outcome, rows_of(places, fitted), places, first_rows(fitted, samples.count()),
+                     gathered.normalization.unit);
+  }
+  for (const Id sample : outliers) {
+    outcome.outliers[sample] = 1;
+  }
   extend(outcome, {Reduction::to_nearest(std::move(gathered.sample_of_row)), {}, {}},
          input.features.rows());
   return outcome;

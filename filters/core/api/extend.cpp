@@ -8,26 +8,19 @@ namespace manifold {
 
 void extend(Outcome& outcome, Extension extension, Index rows) {
   const Reduction& reduction = extension.reduction;
-  const std::vector<Id> point_of_node = reduction.representatives(outcome.coordinates.rows());
-  parallel_each(size_of(outcome.edges), [&](Index edge) {
-    for (Id& end : outcome.edges[edge].ends) {
-      end = point_of_node[end];
-    }
-  });
-  const auto lacks_end = [](const NeighborEdge& edge) {
-    return edge.ends[0] == no_id || edge.ends[1] == no_id;
-  };
-  outcome.edges.erase(std::remove_if(outcome.edges.begin(), outcome.edges.end(), lacks_end),
-                      outcome.edges.end());
+  move_ends(outcome.edges, reduction.representatives(outcome.coordinates.rows()));
   outcome.coordinates = reduction.extend(outcome.coordinates);
   outcome.coordinates.conservativeResize(rows, Eigen::NoChange);
   outcome.strain = reduction.copy(outcome.strain).head(rows).eval();
   std::vector<Id> components(rows);
+  std::vector<std::uint8_t> outliers(rows);
   parallel_each(rows, [&](Index row) {
     const Id node = reduction.nearest[row];
     components[row] = node == no_id ? no_id : outcome.components[node];
+    outliers[row] = node == no_id ? 0 : outcome.outliers[node];
   });
   outcome.components = std::move(components);
+  outcome.outliers = std::move(outliers);
   outcome.player.extend(std::move(extension));
 }
 
@@ -84,6 +77,8 @@ void add_warnings(Embedding& embedding, const Features& rows, const EmbeddingOpt
   }
   if (!embedding.converged) {
     embedding.warnings.push_back({Warning::Cause::unsettled, options.maximum_iterations});
+  } else if (embedding.verdict.fault() > 1) {
+    embedding.warnings.push_back(embedding.verdict.warning());
   }
 }
 

@@ -21,9 +21,9 @@ Index shown_patches(Index vertices) {
 
 Fit shown_by(CoarseLevel level, int dimension, const DeformationOptions& options,
              const Progress& progress) {
-  Fit fit =
-      run_accelerated(level.graph, level.centres, dimension, options.maximum_iterations, progress);
-  fit.reduction = std::move(level.reduction);
+  Fit fit = run_accelerated(level.graph, level.centres, 0, dimension, options.maximum_iterations,
+                            progress);
+  fit.reductions.push_back(std::move(level.reduction));
   return fit;
 }
 
@@ -67,7 +67,7 @@ Fit solid_fit(const Samples& vertices, const Graph& graph, const DeformationOpti
   // A solid is rigid, so its springs rest at the lengths that they have in the straight pipe.
   CoarseLevel level =
       coarse_level(graph, vertices.leading_axes(working_axes), shown_patches(vertices.count()));
-  level.graph = remeasured(level.graph, level.reduction.means(straight));
+  level.graph = remeasured(level.graph, group_means(level.reduction.followers, straight));
   Fit fit = shown_by(std::move(level), 3, options, progress);
   fit.dimension.estimate = fit.dimension.local = 3;
   fit.finish(graph, on_principal_axes(straight));

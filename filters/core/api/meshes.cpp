@@ -65,7 +65,7 @@ std::vector<Fit> fits_of(const Mesh& mesh, Treatment treatment, const Components
       return solid_fit(own, links, options, part);
     }
     return triangles[component].empty() || options.solver == Solver::stepwise
-               ? flatten_by_springs(own, links, options, part)
+               ? flatten_by_springs(own, links, 0, options, part)
                : surface_fit(own, links, triangles[component], options, part);
   };
   return fit_each(components, vertices, graph, flatten, progress);

@@ -7,6 +7,7 @@
 #include "core/api/extend.h"
 #include "core/base/memory.h"
 #include "core/base/subset.h"
+#include "core/data/bulk.h"
 #include "core/data/gather.h"
 #include "core/geometry/dimension.h"
 #include "core/geometry/neighbor_graph.h"
@@ -111,7 +112,8 @@ LandmarkFit fit_landmarks(const GatheredSamples& gathered, const std::vector<Id>
   const std::vector<Id> classes = classes_of(labels, gathered.sample_of_row, samples.count());
   std::vector<Id> chosen = choose_landmarks(classes, options.landmark_count);
   if (is_linear || options.kernel != KernelType::gaussian) {
-    drop_far_outliers(samples, chosen);
+    // Far outliers would claim the axes of a linear or polynomial map.
+    chosen = Bulk(samples).within(Bulk::far, std::move(chosen));
   }
   const Samples subset = samples.subset(chosen);
   const Samples measured = by_distances(subset);
@@ -144,10 +146,10 @@ Fit extended_fit(LandmarkFit& learned, const Matrix& image) {
   fit.converged = learned.learned.converged;
   fit.recording = std::move(learned.learned.recording);
   if (size_of(landmarks) < image.rows()) {
-    fit.reduction = Reduction::to_nearest(nearest_landmarks(fit.coordinates, landmarks));
+    fit.reductions.push_back(Reduction::to_nearest(nearest_landmarks(fit.coordinates, landmarks)));
   }
   NeighborGraph& graph = learned.graph;
-  fit.strain = fit.reduction.copy(node_strain(graph.graph, rows_of(fit.coordinates, landmarks)));
+  fit.strain = fit.reductions.copy(node_strain(graph.graph, rows_of(fit.coordinates, landmarks)));
   // The edges only carry the shortest paths, so they weigh alike.
   for (const Edge& edge : graph.graph.edges()) {
     fit.edges.push_back({{landmarks[edge.ends[0]], landmarks[edge.ends[1]]}, 1});

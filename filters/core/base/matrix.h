@@ -27,4 +27,8 @@ Index size_of(const Container& container) {
   return static_cast<Index>(container.size());
 }
 
+inline double root_mean_square(const Vector& values) {
+  return values.norm() / std::sqrt(static_cast<double>(values.size()));
+}
+
 }  // namespace manifold

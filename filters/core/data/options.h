@@ -45,6 +45,8 @@ struct DeformationOptions : EmbeddingOptions {
 };
 
 constexpr int output_dimension_limit = 24;
+/// Wide samples are moved in this many of their principal axes.
+constexpr int working_axes = output_dimension_limit;
 constexpr int neighbor_count_limit = 256;
 constexpr int iteration_limit = 100000;
 

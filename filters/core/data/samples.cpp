@@ -62,6 +62,13 @@ double Samples::distance(Index first, Index second) const {
   return std::sqrt(sum);
 }
 
+double Samples::cosine_at(Id corner, Id first, Id second) const {
+  const double one = distance(corner, first);
+  const double other = distance(corner, second);
+  const double opposite = distance(first, second);
+  return (one * one + other * other - opposite * opposite) / (2 * one * other);
+}
+
 Matrix Samples::squared_distances(Span<const Id> some, Span<const Id> others) const {
   if (!has_points_) {
     return Matrix::NullaryExpr(some.size(), others.size(), [&](Index row, Index column) {
@@ -97,6 +104,10 @@ Matrix Samples::squared_distances(const std::vector<Id>& some) const {
         {some.data(), some.data() + some.size()}, {all.data() + begin, all.data() + end});
   });
   return squared;
+}
+
+double Samples::variance() const {
+  return has_points_ ? std::pow(rms_radius(values_), 2) : values_.cwiseAbs2().mean() / 2;
 }
 
 Samples Samples::subset(const std::vector<Id>& members) const {

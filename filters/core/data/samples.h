@@ -20,12 +20,17 @@ class Samples {
   [[nodiscard]] const Matrix& points() const { return values_; }
 
   [[nodiscard]] double distance(Index first, Index second) const;
+  /// The cosine of the angle at `corner`.
+  [[nodiscard]] double cosine_at(Id corner, Id first, Id second) const;
 
   /// The squared distance from each of `some` to each of `others`, on the calling thread.
   [[nodiscard]] Matrix squared_distances(Span<const Id> some, Span<const Id> others) const;
 
   /// The same to every sample, on all threads.
   [[nodiscard]] Matrix squared_distances(const std::vector<Id>& some) const;
+
+  /// The mean squared distance from the centre.
+  [[nodiscard]] double variance() const;
 
   [[nodiscard]] Samples subset(const std::vector<Id>& members) const;
 

@@ -4,13 +4,6 @@
 
 namespace manifold {
 
-double cosine_at(const Samples& samples, Id corner, Id first, Id second) {
-  const double one = samples.distance(corner, first);
-  const double other = samples.distance(corner, second);
-  const double opposite = samples.distance(first, second);
-  return (one * one + other * other - opposite * opposite) / (2 * one * other);
-}
-
 bool is_in_line(const Samples& samples, Span<const Id> neighbors, Id end, Id ahead) {
   // The mean squared cosine: it is 1 along a curve, a half within a sheet and 0 across one.
   constexpr double least_alignment = 0.7;
@@ -37,7 +30,7 @@ double widest_chance_gap(const Samples& samples, Span<const Id> surroundings, Id
   double squares = 0;
   Id previous = end;
   for (const Id other : surroundings) {
-    if (other != ahead && cosine_at(samples, end, ahead, other) < straight_back) {
+    if (other != ahead && samples.cosine_at(end, ahead, other) < straight_back) {
       const double step = samples.distance(previous, other);
       ++steps;
       sum += step;

@@ -15,7 +15,4 @@ bool is_in_line(const Samples& samples, Span<const Id> neighbors, Id end, Id ahe
 /// other side.
 double widest_chance_gap(const Samples& samples, Span<const Id> surroundings, Id end, Id ahead);
 
-/// The cosine of the angle at `corner`.
-double cosine_at(const Samples& samples, Id corner, Id first, Id second);
-
 }  // namespace manifold

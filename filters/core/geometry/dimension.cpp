@@ -18,10 +18,6 @@ constexpr double thin = 0.1;
 // A dozen neighbours cannot resolve more axes than this.
 constexpr int highest_low_dimension = 8;
 
-double kurtosis(const Eigen::Ref<const Vector, 0, Eigen::InnerStride<>>& centred) {
-  return centred.array().square().square().mean() / std::pow(centred.array().square().mean(), 2);
-}
-
 // The extent that an axis must exceed.
 double extent_of_noise(const Dimension& dimension, const Matrix& turned, Index axis,
                        Index most_axes) {
@@ -29,14 +25,12 @@ double extent_of_noise(const Dimension& dimension, const Matrix& turned, Index a
     // In many dimensions, no axis is many edges long.
     return std::min(least_extent, dimension.extents[0] / 2);
   }
-  // Across a thin shape, a real width is filled evenly (kurtosis 1.8). Noise is a bell (3), and is
-  // the same on every axis that is left.
-  constexpr double bell_shaped = 2.3;
+  // Noise is the same on every axis that is left.
   const bool fills_the_rest =
       axis + 1 == most_axes || 2 * dimension.edge_shares[axis + 1] > dimension.edge_shares[axis];
   // In edge lengths. Where samples are denser than their noise, it reaches over several edges.
   constexpr double dense_noise = 2.5;
-  return fills_the_rest && kurtosis(turned.col(axis)) > bell_shaped ? dense_noise : least_extent;
+  return fills_the_rest && is_bell_shaped(turned.col(axis)) ? dense_noise : least_extent;
 }
 
 void count_real_axes(const Matrix& turned, Index most_axes, Dimension& dimension) {
@@ -57,7 +51,24 @@ void count_real_axes(const Matrix& turned, Index most_axes, Dimension& dimension
   dimension.is_low = axis <= highest_low_dimension && stands_out && holds_edges;
 }
 
+// For each column, its mean share of the squared lengths of the edges.
+Vector edge_shares(const Graph& graph, const Matrix& positions) {
+  Vector shares = Vector::Zero(positions.cols());
+  RowVector gap(positions.cols());
+  for (const Edge& edge : graph.edges()) {
+    gap = (positions.row(edge.ends[0]) - positions.row(edge.ends[1])).cwiseAbs2();
+    shares += gap / (gap.sum() + std::numeric_limits<double>::min());
+  }
+  return shares / graph.edges().size();
+}
+
 }  // namespace
+
+bool is_bell_shaped(const Vector& centred) {
+  // The kurtosis of an even spread is 1.8, and that of a bell 3.
+  constexpr double between = 2.3;
+  return centred.array().pow(4).mean() > between * std::pow(centred.array().square().mean(), 2);
+}
 
 Vector tangent_spectrum(const Graph& graph, const Matrix& positions, Index nodes) {
   // Enough neighbourhoods for a steady mean, at a cost that does not grow with the graph.
@@ -80,19 +91,7 @@ Vector tangent_spectrum(const Graph& graph, const Matrix& positions, Index nodes
 }
 
 int spanned_axes(const Vector& spectrum) {
-  // A few dozen samples of five equal axes show the last with a quarter of the first's variance.
-  constexpr double least_ratio = 0.17;
-  return std::max(1, static_cast<int>((spectrum.array() > least_ratio * spectrum[0]).count()));
-}
-
-Vector edge_shares(const Graph& graph, const Matrix& positions) {
-  Vector shares = Vector::Zero(positions.cols());
-  RowVector gap(positions.cols());
-  for (const Edge& edge : graph.edges()) {
-    gap = (positions.row(edge.ends[0]) - positions.row(edge.ends[1])).cwiseAbs2();
-    shares += gap / (gap.sum() + std::numeric_limits<double>::min());
-  }
-  return shares / graph.edges().size();
+  return std::max(1, static_cast<int>((spectrum.array() > spanning_ratio * spectrum[0]).count()));
 }
 
 Dimension estimate_dimension(const Graph& graph, const Matrix& positions, Index most_axes) {

@@ -34,8 +34,8 @@ bool is_at_end(const Neighborhoods& near, Index sample) {
   });
 }
 
-// The samples from which to look for gaps: the ends, and some of each smaller component.
-std::vector<Id> lookouts(const Neighborhoods& near, const Lists<Id>& components) {
+// The samples that may border on a gap: the ends, and some of each smaller component.
+std::vector<Id> gap_borders(const Neighborhoods& near, const Lists<Id>& components) {
   constexpr Index most = 2000;
   std::vector<char> is_end(near.samples.count());
   parallel_each(size_of(is_end),
@@ -69,22 +69,15 @@ std::vector<Id> lookouts(const Neighborhoods& near, const Lists<Id>& components)
 // The links from `sample`, whose far neighbours are `row`, across a gap.
 void look_across(const Neighborhoods& near, const std::vector<Id>& groups, Id sample,
                  const Neighbors& far, Index row, std::vector<Link>& links) {
-  constexpr Index links_per_lookout = 3;
+  constexpr Index links_per_sample = 3;
   // In neighbourhood radii.
   constexpr double widest_gap = 4;
-  constexpr double straight_on = -0.7;
-  const Id behind = near.neighbors.ids(sample, near.count - 1);
-  const bool is_end = is_at_end(near, sample);
   Index found = 0;
-  for (Index rank = near.count; rank < far.ids.cols() && found < links_per_lookout; ++rank) {
+  for (Index rank = near.count; rank < far.ids.cols() && found < links_per_sample; ++rank) {
     const Id other = far.ids(row, rank);
     const double gap = far.distances(row, rank);
-    const bool is_across =
-        (groups[other] != groups[sample] &&
-         gap <= widest_gap * std::max(near.radii[sample], near.radii[other])) ||
-        (is_end && cosine_at(near.samples, sample, behind, other) < straight_on &&
-         runs_along_curve(near, sample, other) &&
-         gap <= widest_chance_gap(near.samples, far.of(row), sample, other));
+    const bool is_across = groups[other] != groups[sample] &&
+                           gap <= widest_gap * std::max(near.radii[sample], near.radii[other]);
     if (is_across && !near.lists(other, sample)) {
       links.push_back({std::min(sample, other), std::max(sample, other)});
       ++found;
@@ -113,7 +106,7 @@ bool Neighborhoods::lists(Id sample, Id other) const {
 }
 
 std::vector<Edge> edges_across_gaps(const Neighborhoods& near, const std::vector<Id>& groups) {
-  const std::vector<Id> from = lookouts(near, members_by_label(groups));
+  const std::vector<Id> from = gap_borders(near, members_by_label(groups));
   const Neighbors far = far_around(near, from);
   std::vector<Link> links;
   for (Index row = 0; row < size_of(from); ++row) {

@@ -22,8 +22,8 @@ struct Neighborhoods {
   [[nodiscard]] bool lists(Id sample, Id other) const;
 };
 
-/// New edges across the gaps that sampling may explain: between two of the `groups`, which label
-/// the samples, or ahead of the end of a curve.
+/// New edges across the gaps that sampling may explain, between two of the `groups`, which label
+/// the samples.
 std::vector<Edge> edges_across_gaps(const Neighborhoods& near, const std::vector<Id>& groups);
 
 /// Those of the `candidates` among `edges` that cross a chance gap in a curve.

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/base/subset.h"
-#include "core/geometry/clumps.h"
+#include "core/data/bulk.h"
 #include "core/geometry/short_circuits.h"
 #include "core/graph/joined.h"
 
@@ -19,32 +19,12 @@ double relative_length(const Neighborhoods& near, const Edge& edge) {
 // An outlier has to list some samples as its neighbours, however far they are.
 void cut_off_far_outliers(const Neighborhoods& near, std::vector<Edge>& edges) {
   constexpr double far_in_radii = 8;
-  const double data_size = typical_distance(near.samples);
+  constexpr double share_of_data = 0.7;
+  const double data_size = share_of_data * Bulk(near.samples).radius;
   const auto is_far = [&](const Edge& edge) {
     return edge.length > data_size && relative_length(near, edge) > far_in_radii;
   };
   edges.erase(std::remove_if(edges.begin(), edges.end(), is_far), edges.end());
-}
-
-// Whether neighbourhoods spread evenly over so many axes that the data has no layers to tell apart.
-bool is_formless(const Neighborhoods& near) {
-  constexpr Index trials = 16;
-  constexpr Index neighbors = 8;
-  // The share of the first axis: a seventh in countless axes, and over 0.4 in five.
-  constexpr double even = 0.36;
-  if (near.neighbors.ids.cols() < neighbors) {
-    return false;
-  }
-  const std::vector<Id> centres = spread_subset(near.samples.count(), trials);
-  return sampled_quantile(size_of(centres), 0.5, [&](Id trial) {
-           const Span<const Id> ids = near.neighbors.of(centres[trial], neighbors);
-           const Matrix squared = near.samples.squared_distances(ids, ids);
-           const RowVector variances = Samples::from_distances(squared.cwiseSqrt())
-                                           .leading_axes(neighbors)
-                                           .colwise()
-                                           .squaredNorm();
-           return variances[0] / (variances.sum() + std::numeric_limits<double>::min());
-         }) < even;
 }
 
 // The relative length above which an edge is suspect.
@@ -54,9 +34,9 @@ double suspect_length(const Neighborhoods& near, const std::vector<Edge>& edges)
   if (near.count <= few || edges.empty()) {
     return std::numeric_limits<double>::infinity();
   }
-  // A fifth catches layers that are barely a neighbourhood apart. Among millions of edges, chance
+  // A third catches layers that are barely a neighbourhood apart. Among millions of edges, chance
   // would join such layers anyway, so fewer are worth testing.
-  constexpr double largest_share = 0.2;
+  constexpr double largest_share = 0.35;
   constexpr double least_share = 0.04;
   constexpr double affordable = 100'000;
   const double share =
@@ -106,9 +86,6 @@ NeighborGraph neighbor_graph(const Neighborhoods& near) {
   }
 
   Graph graph(near.samples.count(), std::move(edges));
-  if (is_formless(near)) {
-    return {std::move(graph), {}, static_cast<int>(near.count)};
-  }
   std::vector<Id> dropped = find_short_circuits(near.samples, graph, suspicion);
   // The edge that closes a loop also joins two places that are many hops apart.
   std::sort(dropped.begin(), dropped.end());

@@ -168,6 +168,10 @@ double mean_length(const Graph& graph, const Matrix& positions) {
   return sum / static_cast<double>(graph.edges().size());
 }
 
+Matrix at_true_scale(const Graph& graph, const Matrix& positions) {
+  return positions * (mean_length(graph) / mean_length(graph, positions));
+}
+
 Vector node_strain(const Graph& graph, const Matrix& positions) {
   Vector strain(graph.node_count());
   with_fixed_width(positions.cols(), [&](auto width) {

@@ -64,6 +64,9 @@ double symmetric_degree(const Edge& edge, const Vector& spacings);
 double mean_length(const Graph& graph);
 double mean_length(const Graph& graph, const Matrix& positions);
 
+/// `positions`, scaled so that the edges have their mean length.
+Matrix at_true_scale(const Graph& graph, const Matrix& positions);
+
 /// For each node, the RMS change of its edges' lengths at `positions`, over their RMS length.
 Vector node_strain(const Graph& graph, const Matrix& positions);
 

@@ -34,7 +34,7 @@ class Player {
   Player(Matrix start, Matrix end, Vector final_strain, Index last_frame);
 
   /// `track` began facing the fit's rows of `start`, which are `unit` times as large.
-  void add(std::vector<Id> members, Reduction reduction, Track track, double unit);
+  void add(std::vector<Id> members, Reductions reductions, Track track, double unit);
   /// From now on, the frames show the extension's points.
   void extend(Extension extension) { extensions_.push_back(std::move(extension)); }
 
@@ -47,7 +47,7 @@ class Player {
   // How one fit moves.
   struct Motion {
     std::vector<Id> members;
-    Reduction reduction;
+    Reductions reductions;
     Recording stages;
     double unit;
     Eigen::RowVector3d start_centre;
@@ -63,6 +63,7 @@ class Player {
   Matrix end_;
   Vector final_strain_;
   Index last_ = 0;
+  double radius_ = 1;
   double shrinkage_ = 1;
   std::vector<Motion> motions_;
   std::vector<Extension> extensions_;

@@ -75,10 +75,6 @@ Matrix Reduction::extend(const Features& node_values) const {
   return values;
 }
 
-Matrix Reduction::means(const Matrix& point_values) const {
-  return nearest.empty() ? point_values : group_means(members_by_label(nearest), point_values);
-}
-
 std::vector<Id> Reduction::representatives(Index nodes) const {
   std::vector<float> lengths(nearest.size(), 0);
   for (Index item = 0; item < offsets.rows(); ++item) {
@@ -101,6 +97,27 @@ void Reduction::adopt(const std::vector<Id>& points, Reduction other) {
   other.nearest = std::move(nearest);
   other.followers.items = ids_at(points, std::move(other.followers.items));
   *this = std::move(other);
+}
+
+Matrix Reductions::extend(Matrix node_values) const {
+  for (const Reduction& reduction : *this) {
+    node_values = reduction.extend(node_values);
+  }
+  return node_values;
+}
+
+Matrix Reductions::copy(Matrix node_values) const {
+  for (const Reduction& reduction : *this) {
+    node_values = reduction.copy(node_values);
+  }
+  return node_values;
+}
+
+Matrix Reductions::means(Matrix point_values) const {
+  for (auto reduction = rbegin(); reduction != rend(); ++reduction) {
+    point_values = group_means(members_by_label(reduction->nearest), point_values);
+  }
+  return point_values;
 }
 
 }  // namespace manifold

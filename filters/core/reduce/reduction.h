@@ -10,7 +10,7 @@ namespace manifold {
 
 /// How some points follow the nodes that are fitted in their place. A point takes the value of its
 /// nearest node. If it follows a stencil, it adds its offset times the slope that the stencil's
-/// anchors show. As it is made, a Reduction leaves each point its own node.
+/// anchors show.
 struct Reduction {
   /// The node of each point; `no_id` for one that has no place.
   std::vector<Id> nearest;
@@ -32,11 +32,8 @@ struct Reduction {
   /// The same without the slopes, for values that do not vary smoothly.
   template <class Values>
   [[nodiscard]] Values copy(const Values& node_values) const {
-    return nearest.empty() ? node_values : rows_of(node_values, nearest);
+    return rows_of(node_values, nearest);
   }
-
-  /// The other way: the mean over the points of each node, of which there must be some.
-  [[nodiscard]] Matrix means(const Matrix& point_values) const;
 
   /// For each of the `nodes`, its point with the least offset; `no_id` if it has none.
   [[nodiscard]] std::vector<Id> representatives(Index nodes) const;
@@ -44,6 +41,15 @@ struct Reduction {
   /// Lets `points`, which have no stencil yet, follow as the points of `other` do. This one must
   /// have no stencils.
   void adopt(const std::vector<Id>& points, Reduction other);
+};
+
+/// Reductions one after another, from the coarsest nodes to the points. With none, they are the
+/// same.
+struct Reductions : std::vector<Reduction> {
+  [[nodiscard]] Matrix extend(Matrix node_values) const;
+  [[nodiscard]] Matrix copy(Matrix node_values) const;
+  /// The other way: each node gets the mean of its points, of which it must have some.
+  [[nodiscard]] Matrix means(Matrix point_values) const;
 };
 
 }  // namespace manifold

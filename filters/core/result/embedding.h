@@ -4,6 +4,7 @@
 
 #include "core/result/fit.h"
 #include "core/result/quality.h"
+#include "core/result/verdict.h"
 #include "core/result/warning.h"
 
 namespace manifold {
@@ -26,6 +27,8 @@ struct Embedding {
   Matrix coordinates;
   /// The component of each row, the largest first; `no_id` for a row with a missing feature.
   std::vector<Id> components;
+  /// 1 for a row that was placed but not fitted, as it lies off the manifold.
+  std::vector<std::uint8_t> outliers;
   /// The strain of each row in the result.
   Vector strain;
   /// The neighbour graph, between points.
@@ -33,6 +36,7 @@ struct Embedding {
 
   Dimension dimension;
   Quality quality;
+  Verdict verdict;
   /// The share of the variance on each column of `coordinates`.
   Vector variance_ratios;
   /// 0 where cells define the neighbours.
@@ -45,6 +49,9 @@ struct Embedding {
   /// The last frame is the first three columns of `coordinates` plus this. It is zero unless the
   /// input lies far from the origin.
   Eigen::RowVector3d origin = Eigen::RowVector3d::Zero();
+
+  /// One sentence: the dimension, and how far to trust the map.
+  [[nodiscard]] std::string summary() const;
 };
 
 }  // namespace manifold

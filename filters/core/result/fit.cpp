@@ -42,6 +42,25 @@ void Fit::finish(const Graph& graph, Matrix result) {
   strain = node_strain(graph, coordinates);
 }
 
+void move_ends(std::vector<NeighborEdge>& edges, const std::vector<Id>& point_of_node) {
+  parallel_each(size_of(edges), [&](Index edge) {
+    for (Id& end : edges[edge].ends) {
+      end = point_of_node[end];
+    }
+  });
+  const auto lacks_end = [](const NeighborEdge& edge) {
+    return edge.ends[0] == no_id || edge.ends[1] == no_id;
+  };
+  edges.erase(std::remove_if(edges.begin(), edges.end(), lacks_end), edges.end());
+}
+
+void Fit::extend(Reduction reduction) {
+  move_ends(edges, reduction.representatives(coordinates.rows()));
+  coordinates = on_principal_axes(reduction.extend(coordinates));
+  strain = reduction.copy(strain);
+  reductions.push_back(std::move(reduction));
+}
+
 Fit rigid_fit(const Samples& samples, const Graph& graph, Index dimension) {
   Fit fit;
   const Matrix shape = samples.leading_axes(working_axes);

@@ -11,9 +11,6 @@
 
 namespace manifold {
 
-/// Wide samples are moved in this many of their principal axes.
-constexpr Index working_axes = output_dimension_limit;
-
 /// An edge as the user is shown it.
 struct NeighborEdge {
   Link ends;
@@ -35,6 +32,9 @@ std::vector<NeighborEdge> weighted_edges(const Graph& graph, const DegreeOf& deg
 /// The same with the symmetric neighbour degrees.
 std::vector<NeighborEdge> weighted_edges(const Graph& graph);
 
+/// Moves each end to the point that stands for it, and drops the edges that then lack one.
+void move_ends(std::vector<NeighborEdge>& edges, const std::vector<Id>& point_of_node);
+
 /// What a method makes of some samples.
 struct Fit {
   /// The samples. The rows and the ids below count among these.
@@ -44,6 +44,8 @@ struct Fit {
   Vector strain;
   std::vector<NeighborEdge> edges;
   Dimension dimension;
+  /// The RMS strain that the method was left with, by its own rest lengths.
+  double spring_strain = 0;
   /// Whether the method came to rest within its iterations.
   bool converged = true;
   /// Whether the samples keep their shape, having no flatter one.
@@ -51,10 +53,12 @@ struct Fit {
 
   /// The nodes that the method moved, and how the samples follow them.
   Recording recording;
-  Reduction reduction;
+  Reductions reductions;
 
   /// Ends the fit at `result`, which is on its principal axes, with all of `graph` as members.
   void finish(const Graph& graph, Matrix result);
+  /// Carries the results to the points of `reduction`, and leaves the members to the caller.
+  void extend(Reduction reduction);
 };
 
 /// The fit that keeps the samples' shape, on at most `dimension` principal axes.

@@ -2,6 +2,15 @@
 
 namespace manifold {
 
+std::string Warning::fault() const {
+  const std::string percent = std::to_string(count) + "%";
+  return cause == Cause::overlap ? percent + " of it is covered twice"
+         : cause == Cause::tears
+             ? "it parts " + percent + " of the samples from their nearest neighbor"
+         : cause == Cause::strain ? "its lengths are off by " + percent
+                                  : "";
+}
+
 std::string Warning::text() const {
   const std::string number = std::to_string(count);
   const std::string share = number + " of " + std::to_string(total);
@@ -18,6 +27,11 @@ std::string Warning::text() const {
     case Cause::needs_cut:
       return "This surface is closed, a tube or has a handle, so it keeps its shape and its "
              "dimension is 3. Set Output Dimension to 2 to cut it open and lay it flat.";
+    case Cause::overlap:
+    case Cause::tears:
+    case Cause::strain:
+      return "Raise Output Dimension, or do not trust this map: " + fault() +
+             ". The shape may be closed or curved, or its layers too near for its sampling.";
     case Cause::shared_subset:
       return "Use fewer ranks on each machine to fit all samples. Their memory holds a fit of " +
              share + " only; the others are placed in that.";

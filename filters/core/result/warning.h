@@ -13,6 +13,9 @@ struct Warning {
     unsettled,         ///< The limit of `count` iterations ended the run.
     no_low_dimension,  ///< The data fills `count` axes or more.
     needs_cut,         ///< A surface keeps its shape, as no cut was asked for.
+    overlap,           ///< `count` percent of the map is covered twice.
+    tears,             ///< `count` percent of the samples are parted from their nearest.
+    strain,            ///< Lengths are off by `count` percent.
     shared_subset,     ///< The ranks could share only `count` of `total` rows.
   };
 
@@ -20,6 +23,8 @@ struct Warning {
   Index count = 0;
   Index total = 0;
 
+  /// For the three faults of a map, a clause that names it; else empty.
+  [[nodiscard]] std::string fault() const;
   /// What the user is told.
   [[nodiscard]] std::string text() const;
 };

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/base/subset.h"
+#include "core/data/bulk.h"
 #include "core/linalg/pca.h"
 #include "core/linalg/simd.h"
 #include "core/search/cell_search.h"
@@ -17,21 +18,6 @@ constexpr Index tree_width = 8;
 constexpr Index search_width = 126;
 // Below this many products, reducing the points costs more than it saves.
 constexpr double cheap_search = 5e9;
-
-// Draws far outliers in to the bulk, so that they do not each claim a principal axis.
-Matrix tamed_subset(const Matrix& points) {
-  constexpr Index enough = 6000;
-  constexpr double bulk = 0.9;
-  Matrix subset = rows_of(points, spread_subset(points.rows(), enough));
-  const Vector lengths = subset.rowwise().norm();
-  const double bound = 2 * sampled_quantile(subset.rows(), bulk, std::cref(lengths));
-  for (Index row = 0; row < subset.rows(); ++row) {
-    if (lengths[row] > bound) {
-      subset.row(row) *= bound / lengths[row];
-    }
-  }
-  return subset;
-}
 
 // Takes candidates from a cheaper search, on fewer axes or digits, and measures those exactly.
 class RefinedSearch : public NeighborSearch {
@@ -97,8 +83,12 @@ class RefinedSearch : public NeighborSearch {
   void reduce() {
     // Where axes with variance are left out, the rough order is not the true one.
     constexpr Index lossy_surplus = 3;
-    const Matrix subset = tamed_subset(points_);
-    pca_ = principal_axes(subset, search_width);
+    constexpr Index enough = 6000;
+    const Samples some =
+        Samples::from_points(rows_of(points_, spread_subset(points_.rows(), enough)));
+    // Far outliers would each claim a principal axis.
+    const std::vector<Id> bulk = Bulk(some).within(Bulk::far, all_ids(some.count()));
+    pca_ = principal_axes(rows_of(some.points(), bulk), search_width);
     const Index filled = holds_variance(pca_.variances, negligible_variance).count();
     if (filled < points_.cols()) {
       pca_.axes = Matrix(pca_.axes.topRows(std::max<Index>(1, filled)));

@@ -51,29 +51,4 @@ std::vector<Id> choose_landmarks(const std::vector<Id>& classes, Index limit) {
   return landmarks;
 }
 
-void drop_far_outliers(const Samples& samples, std::vector<Id>& landmarks) {
-  // Fewer samples have no bulk to tell an outlier from.
-  constexpr Index least_count = 20;
-  // A trial centre may be an outlier itself, so the tightest of several is taken.
-  constexpr Index trial_centres = 5;
-  // The share of the samples that the radius holds; outliers are fewer than the rest.
-  constexpr double bulk = 0.95;
-  // Far beyond the tail of any ordinary spread.
-  constexpr double far_in_radii = 10;
-  if (size_of(landmarks) < least_count) {
-    return;
-  }
-  std::pair<double, Id> tightest{INFINITY, no_id};
-  for (const Id trial : spread_subset_of(landmarks, trial_centres)) {
-    const double radius = sampled_quantile(size_of(landmarks), bulk, [&](Id other) {
-      return samples.distance(trial, landmarks[other]);
-    });
-    tightest = std::min(tightest, {radius, trial});
-  }
-  const auto is_far = [&](Id sample) {
-    return samples.distance(tightest.second, sample) > far_in_radii * tightest.first;
-  };
-  landmarks.erase(std::remove_if(landmarks.begin(), landmarks.end(), is_far), landmarks.end());
-}
-
 }  // namespace manifold

@@ -14,8 +14,4 @@ std::vector<Id> classes_of(const Vector& labels, const std::vector<Id>& sample_o
 /// At most `limit` samples, rising. Small classes are taken whole, so that none is lost.
 std::vector<Id> choose_landmarks(const std::vector<Id>& classes, Index limit);
 
-/// Leaves out the few that lie so far from the bulk that they would claim the axes of a linear or
-/// polynomial map.
-void drop_far_outliers(const Samples& samples, std::vector<Id>& landmarks);
-
 }  // namespace manifold

@@ -5,6 +5,7 @@
 
 #include "core/base/subset.h"
 #include "core/geometry/dimension.h"
+#include "core/geometry/rest_lengths.h"
 #include "core/linalg/pca.h"
 #include "core/methods/springs/descent.h"
 #include "core/methods/springs/develop.h"
@@ -58,22 +59,20 @@ Matrix with_spare_axes(const Matrix& start) {
   return wider;
 }
 
-Matrix at_true_scale(const Graph& graph, const Matrix& positions) {
-  return positions * (mean_length(graph) / mean_length(graph, positions));
-}
-
 // The phases of one run, with their record.
 class Schedule {
  public:
-  Schedule(const Graph& graph, const Matrix& start, int maximum_iterations,
-           const Progress& progress)
-      : graph_(graph),
+  Schedule(const Graph& chords, const Graph& graph, const Vector& trust, const Matrix& start,
+           int tangent_axes, int maximum_iterations, const Progress& progress)
+      : tangent_axes_(tangent_axes),
+        chords_(chords),
+        graph_(graph),
         start_(start),
-        descent_(Field(symmetric_springs(graph), grow_patches(graph, repelling_patches)), start),
+        descent_(Field(symmetric_springs(graph, trust), grow_patches(graph, repelling_patches)),
+                 start),
         maximum_iterations_(maximum_iterations),
         progress_(progress) {
     descent_.aim_at_strain(unfolding.mean_strain);
-    descent_.reinforce();
     fit.edges = edges_of(graph, descent_.springs());
     record();
     descent_.move_to(with_spare_axes(start));
@@ -100,26 +99,14 @@ class Schedule {
     return move;
   }
 
-  // Takes the twist out of a shape that has as many flat axes as tangent ones, but is not in them.
+  // Takes the twist out of a manifold that can be rolled out on as many axes as it has tangents.
   void untwist() {
-    const Index dimension = spanned_axes(tangent_spectrum(graph_, start_));
-    if (dimension < 2 || dimension >= start_.cols()) {
+    if (tangent_axes_ == 0 || tangent_axes_ >= start_.cols()) {
       return;
     }
-    // With this share of the edges on its own axes, a shape has no twist to lose.
-    constexpr double flat_enough = 0.998;
-    const Matrix turned = principal_axes(positions(), positions().cols()).project(positions());
-    if (edge_shares(graph_, turned).head(dimension).sum() > flat_enough) {
-      return;
-    }
-    const auto strain_of = [&](const Matrix& flat) {
-      return node_strain(graph_, at_true_scale(graph_, flat)).mean();
-    };
-    // The settled shape is given up only for one with clearly less strain.
-    constexpr double clear_gain = 0.7;
     const Matrix flat =
-        develop(graph_, descent_.springs(), descent_.stiffness(), start_, dimension);
-    if (flat.size() > 0 && strain_of(flat) < clear_gain * strain_of(turned.leftCols(dimension))) {
+        develop(graph_, descent_.springs(), descent_.stiffness(), start_, tangent_axes_);
+    if (flat.size() > 0) {
       glide_to(flat, untwisting_deadline);
     }
   }
@@ -160,7 +147,9 @@ class Schedule {
   void restore() {
     Phase phase = restoring;
     phase.mean_strain += lasting_strain();
-    follow(phase);
+    if (tangent_axes_ == 0) {
+      follow(phase);
+    }
     phase = settling;
     phase.mean_strain = lasting_strain();
     // A shape that cannot keep its lengths creeps on and on, by far less than it is off anyway.
@@ -169,9 +158,10 @@ class Schedule {
     // In RMS radii. A last move below this would not show in a picture.
     constexpr double unseen_move = 3e-3;
     fit.converged = follow(phase) < std::max(unseen_move, phase.tolerance) || used() < 1;
-    if (phase.mean_strain == 0 && is_slender_sheet()) {
+    if (phase.mean_strain == 0 && positions().cols() == 2 && fit.dimension.estimate == 2) {
       unbend();
     }
+    fit.spring_strain = root_mean_square(descent_.forces().strain);
     fit.coordinates = phase.mean_strain > 0 ? at_true_scale(graph_, positions()) : positions();
   }
 
@@ -192,19 +182,15 @@ class Schedule {
     return static_cast<double>(fit.recording.size() - 1) / maximum_iterations_;
   }
   void record() {
-    fit.recording.push_back(descent_.forces().stage(positions(), descent_.weights()));
-  }
-
-  [[nodiscard]] bool is_slender_sheet() const {
-    // Length over width. The longer a sheet, the less strain a bend in its plane costs.
-    constexpr double slender = 7;
-    if (positions().cols() != 2 || fit.dimension.estimate != 2) {
-      return false;
+    Stage& stage =
+        fit.recording.emplace_back(descent_.forces().stage(positions(), descent_.weights()));
+    // Users are shown the change from the input, which rest lengths along a manifold are not.
+    if (tangent_axes_ > 0) {
+      stage.strain = to_floats(node_strain(chords_, positions()));
     }
-    const Vector variances = principal_axes(positions(), 2).variances;
-    return variances[0] > slender * slender * variances[1];
   }
 
+  // The longer a sheet, the less strain a bend in its plane costs, and the slower the descent is.
   void unbend() {
     // Each step solves a sparse system, so they are few, and end at a move too small to see.
     constexpr int most_steps = 6;
@@ -227,9 +213,11 @@ class Schedule {
     const double coarseness = std::pow(mean_length(graph_) / rms_radius(positions()), 2);
     const double strain =
         descent_.forces().strain.mean() * std::min(largest_share, per_coarseness * coarseness);
-    return strain < negligible ? 0 : strain;
+    return strain < negligible || tangent_axes_ == positions().cols() ? 0 : strain;
   }
 
+  int tangent_axes_;
+  const Graph& chords_;
   const Graph& graph_;
   const Matrix& start_;
   Descent descent_;
@@ -239,21 +227,29 @@ class Schedule {
 
 }  // namespace
 
-Fit run_accelerated(const Graph& graph, const Matrix& start, int output_dimension,
-                    int maximum_iterations, const Progress& progress) {
-  Schedule schedule(graph, start, maximum_iterations, progress);
+Fit run_accelerated(const Graph& chords, const Matrix& start, int tangent_axes,
+                    int output_dimension, int maximum_iterations, const Progress& progress) {
+  Graph graph = chords;
+  const Vector trust = tangent_axes > 0 && tangent_axes < start.cols()
+                           ? measure_along(graph, start, tangent_axes)
+                           : Vector();
+  Schedule schedule(chords, graph, trust, start, tangent_axes, maximum_iterations, progress);
   schedule.follow(unfolding);
   const double last_move = schedule.follow(flattening);
   schedule.untwist();
   schedule.fit.dimension = estimate_dimension(graph, schedule.positions(), start.cols());
-  const int estimate = schedule.fit.dimension.estimate;
+  int& estimate = schedule.fit.dimension.estimate;
+  estimate = std::max(estimate, std::min(tangent_axes, static_cast<int>(start.cols())));
   const int dimension = output_dimension > 0 ? output_dimension : estimate;
   // A shape that needs all the axes it came in has no better form than its own.
   constexpr double arrived = 0.01;
   if (last_move < arrived && std::min(estimate, dimension) >= start.cols()) {
     schedule.return_to_start();
   } else {
-    schedule.follow(easing);
+    // A manifold has been rolled out, and needs no gentle way down.
+    if (tangent_axes == 0) {
+      schedule.follow(easing);
+    }
     schedule.press_into(dimension);
     schedule.restore();
   }

@@ -6,8 +6,9 @@
 namespace manifold {
 
 /// Stretches a connected graph flat from `start`, estimates its dimension, presses it into
-/// `output_dimension` axes (0 for the estimate) and lets its lengths recover.
-Fit run_accelerated(const Graph& graph, const Matrix& start, int output_dimension,
-                    int maximum_iterations, const Progress& progress);
+/// `output_dimension` axes (0 for the estimate) and lets its lengths recover. `tangent_axes` is the
+/// dimension of the manifold that the nodes form, or 0.
+Fit run_accelerated(const Graph& chords, const Matrix& start, int tangent_axes,
+                    int output_dimension, int maximum_iterations, const Progress& progress);
 
 }  // namespace manifold

@@ -22,38 +22,6 @@ void Descent::aim_at_strain(double mean_strain) {
   move_to(std::move(positions_));
 }
 
-void Descent::reinforce() {
-  // In mean strains. The middle of an even sheet reaches about three.
-  constexpr double tolerated = 8;
-  constexpr double stiffest = 20;
-  constexpr int rounds = 2;
-  const double usual_rest = forces_.squared_rests / forces_.spring_distances;
-  for (int round = 0; round < rounds; ++round) {
-    Matrix moves = weights_.repulsion * forces_.repulsion;
-    stiffness_.solve(moves);
-    Lists<Spring>& springs = field_.springs();
-    bool has_changed = false;
-    for (Index node = 0; node < springs.size(); ++node) {
-      for (Index item = springs.starts[node]; item < springs.starts[node + 1]; ++item) {
-        Spring& spring = springs.items[item];
-        // A very short spring is strained by its neighbours' moves, not by a load of its own.
-        const double strain =
-            (moves.row(node) - moves.row(spring.to)).norm() / std::max(spring.rest, usual_rest);
-        if (strain > tolerated * mean_strain_) {
-          spring.degree =
-              std::min(stiffest, spring.degree * 2 * strain / (tolerated * mean_strain_));
-          has_changed = true;
-        }
-      }
-    }
-    if (!has_changed) {
-      return;
-    }
-    stiffness_ = Stiffness(field_);
-    move_to(std::move(positions_));
-  }
-}
-
 void Descent::move_to(Matrix positions) {
   positions_ = std::move(positions);
   forces_ = forces_at(positions_);

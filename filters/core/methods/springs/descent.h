@@ -19,9 +19,6 @@ class Descent {
 
   /// From now on, the repulsion stretches the springs by about this much.
   void aim_at_strain(double mean_strain);
-  /// Stiffens the springs that this repulsion would stretch far more than the rest, such as the few
-  /// across a gap or between two clusters.
-  void reinforce();
   void move_to(Matrix positions);
 
   /// Returns the RMS move over the RMS radius.

@@ -1,23 +1,11 @@
 #include "core/methods/springs/develop.h"
 
 #include "core/base/subset.h"
-#include "core/geometry/dimension.h"
+#include "core/geometry/tangents.h"
 #include "core/linalg/pca.h"
 
 namespace manifold {
 namespace {
-
-// For each node, orthonormal rows that span its tangent space.
-std::vector<Matrix> tangent_spaces(const Graph& graph, const Matrix& positions, Index dimension) {
-  constexpr Index nodes_per_task = 64;
-  std::vector<Matrix> tangents(graph.node_count());
-  const auto fit = [&](Index node) {
-    const std::vector<Id> near = graph.nodes_around(static_cast<Id>(node), tangent_nodes);
-    tangents[node] = principal_axes(rows_of(positions, near), dimension).axes;
-  };
-  parallel_each(graph.node_count(), fit, nodes_per_task);
-  return tangents;
-}
 
 // Turns each space, within itself, to face those of the neighbours that were reached before it.
 void align(const Graph& graph, std::vector<Matrix>& tangents) {
@@ -48,7 +36,10 @@ void align(const Graph& graph, std::vector<Matrix>& tangents) {
 
 Matrix develop(const Graph& graph, const Lists<Spring>& springs, const Stiffness& stiffness,
                const Matrix& positions, Index dimension) {
-  std::vector<Matrix> tangents = tangent_spaces(graph, positions, dimension);
+  std::vector<Matrix> tangents;
+  for (const PrincipalAxes& plane : local_planes(graph, positions, dimension)) {
+    tangents.emplace_back(plane.axes.topRows(dimension));
+  }
   align(graph, tangents);
 
   // Each spring's vector in the flat axes, and their sums at each node.
@@ -64,7 +55,7 @@ Matrix develop(const Graph& graph, const Lists<Spring>& springs, const Stiffness
             gap.dot(tangents[node].row(axis) + tangents[spring.to].row(axis)) / 2;
       }
       flat.row(node) += spring.degree * flat_springs.row(item);
-      size += spring.degree * flat_springs.row(item).squaredNorm();
+      size += spring.degree;
     }
   }
   stiffness.solve(flat);
@@ -74,7 +65,8 @@ Matrix develop(const Graph& graph, const Lists<Spring>& springs, const Stiffness
     for (Index item = springs.starts[node]; item < springs.starts[node + 1]; ++item) {
       const Spring& spring = springs.items[item];
       misfit += spring.degree *
-                (flat.row(node) - flat.row(spring.to) - flat_springs.row(item)).squaredNorm();
+                (flat.row(node) - flat.row(spring.to) - flat_springs.row(item)).squaredNorm() /
+                (spring.rest * spring.rest);
     }
   }
   // Noise and coarse patches leave up to a tenth; a tube or a sphere leaves far more.

@@ -47,14 +47,16 @@ Eigen::Vector3d pull_nodes(const Lists<Spring>& springs, const Matrix& positions
 
 }  // namespace
 
-Lists<Spring> symmetric_springs(const Graph& graph) {
+Lists<Spring> symmetric_springs(const Graph& graph, const Vector& trust) {
   const Vector spacings = graph.spacings();
   Lists<Spring> springs;
   springs.items.reserve(2 * graph.edges().size());
   for (Index node = 0; node < graph.node_count(); ++node) {
     for (const Arc& arc : graph.arcs(node)) {
       const Edge& edge = graph.edges()[arc.edge];
-      springs.items.push_back({arc.to, symmetric_degree(edge, spacings), edge.length});
+      springs.items.push_back(
+          {arc.to, symmetric_degree(edge, spacings) * (trust.size() > 0 ? trust[arc.edge] : 1),
+           edge.length});
     }
     springs.close_list();
   }

@@ -14,8 +14,9 @@ struct Spring {
   double rest;
 };
 
-/// A spring each way along every edge, with the symmetric degree.
-Lists<Spring> symmetric_springs(const Graph& graph);
+/// A spring each way along every edge, with the symmetric degree, times the edge's `trust` if
+/// that is given.
+Lists<Spring> symmetric_springs(const Graph& graph, const Vector& trust = {});
 
 /// The edges of `graph`, each with the mean of its two degrees among `springs`. If some exceed 1,
 /// all are scaled down alike.
@@ -57,7 +58,6 @@ class Field {
   Field(Lists<Spring> springs, Patches patches);
 
   [[nodiscard]] const Lists<Spring>& springs() const { return springs_; }
-  Lists<Spring>& springs() { return springs_; }
   [[nodiscard]] const Patches& patches() const { return patches_; }
 
   [[nodiscard]] Forces at(const Matrix& positions, Repulsion repulsion = Repulsion::wanted) const;

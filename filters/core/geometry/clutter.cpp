@@ -1,0 +1,95 @@
+#include "core/geometry/clutter.h"
+
+#include <cmath>
+
+#include "core/base/subset.h"
+#include "core/geometry/tangents.h"
+
+namespace manifold {
+namespace {
+
+// Whether the neighbourhood of `other` is flat, and `node` lies on it.
+bool lies_on_plane(const Level& level, Index dimension, Id node, Id other) {
+  // Variances and squared heights, over the variance on the plane's narrowest axis.
+  constexpr double thin = 0.2;
+  constexpr double always_low = 0.03;
+  constexpr double never_low = 0.4;
+  // In variances of the plane's own noise.
+  constexpr double within_noise = 6;
+  // In reaches of `other`. Further off, its plane says nothing.
+  constexpr double far = 8;
+  const PrincipalAxes plane =
+      local_axes(level.places(), level.masses, other, level.neighbors.of(other));
+  const double width = plane.variances[dimension - 1];
+  const double noise = plane.variances.tail(plane.variances.size() - dimension).sum();
+  return plane.variances[dimension] < thin * width &&
+         squared_height(plane, dimension, level.places(), node) <
+             std::min(never_low * width, always_low * width + within_noise * noise) &&
+         level.nodes.distance(node, other) < far * level.reach(other);
+}
+
+}  // namespace
+
+std::vector<Id> nodes_on_manifold(const Level& level, Index dimension) {
+  // Chance makes few spacings this much wider than those around them, or than the usual one.
+  constexpr double locally_sparse = 1.2;
+  constexpr double sparse = 2;
+  // A node with this share of its neighbours' mass lies beside them, in the tail of the noise.
+  constexpr double light = 0.2;
+  const Vector closeness = Vector::NullaryExpr(level.count(), [&](Index node) {
+    const double mass = level.masses[node];
+    return (mass == 1 ? 1 : std::pow(mass, 1.0 / static_cast<double>(dimension))) /
+           level.reach(node);
+  });
+  const std::vector<Id> probes = level.probes();
+  const double usual =
+      sampled_quantile(size_of(probes), 0.5, [&](Id probe) { return closeness[probes[probe]]; });
+  enum Standing : char { dropped, doubtful, dense };
+  std::vector<Standing> standings(level.count());
+  parallel_each(level.count(), [&](Index node) {
+    const Span<const Id> around = level.neighbors.of(node);
+    double mean = 0;
+    double mass = 0;
+    for (const Id other : around) {
+      mean += closeness[other] / static_cast<double>(around.size());
+      mass += level.masses[other] / static_cast<double>(around.size());
+    }
+    const auto carries = [&](Id other) {
+      return lies_on_plane(level, dimension, static_cast<Id>(node), other);
+    };
+    const bool is_dense =
+        locally_sparse * closeness[node] > mean && sparse * closeness[node] > usual;
+    const bool is_light = level.masses[node] < light * mass;
+    if (is_light || (!is_dense && std::none_of(around.begin(), around.end(), carries))) {
+      standings[node] = dropped;
+    } else {
+      standings[node] = is_dense ? dense : doubtful;
+    }
+  });
+  // Deep in the clutter, some neighbourhoods are flat by chance.
+  for (bool has_changed = true; has_changed;) {
+    has_changed = false;
+    for (Id node = 0; node < level.count(); ++node) {
+      if (standings[node] != doubtful) {
+        continue;
+      }
+      double balance = 0;
+      for (const Id other : level.neighbors.of(node)) {
+        balance += standings[other] == dropped ? -level.masses[other] : level.masses[other];
+      }
+      if (balance < 0) {
+        standings[node] = dropped;
+        has_changed = true;
+      }
+    }
+  }
+  std::vector<Id> kept;
+  for (Id node = 0; node < level.count(); ++node) {
+    if (standings[node] != dropped) {
+      kept.push_back(node);
+    }
+  }
+  return kept;
+}
+
+}  // namespace manifold

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/geometry/level.h"
+
+namespace manifold {
+
+/// What the samples are from close by.
+struct LocalGeometry {
+  /// The finest scale at which they form a manifold, without its clutter. If they form none, the
+  /// samples themselves, with near duplicates merged.
+  std::shared_ptr<const Level> level;
+  /// The places of wide samples, on their leading principal axes; empty for narrow ones.
+  Matrix axes;
+  /// That of the manifold; 0 if there is none.
+  int dimension = 0;
+  /// Whether they fill all their axes, so that there is nothing to unfold.
+  bool fills_its_axes = false;
+  /// The samples that lie off the manifold, rising. Like the fringe of the noise, they have no
+  /// node.
+  std::vector<Id> outliers;
+};
+
+/// `samples` must outlive the result.
+LocalGeometry measure_local_geometry(const Samples& samples, const Progress& progress);
+
+}  // namespace manifold

@@ -1,0 +1,79 @@
+#include "core/geometry/signal.h"
+
+#include <cmath>
+
+#include "core/base/subset.h"
+#include "core/data/bulk.h"
+#include "core/data/options.h"
+#include "core/linalg/pca.h"
+#include "core/search/neighbors.h"
+
+namespace manifold {
+namespace {
+
+// The number of axes before the rest is flat, as Marchenko and Pastur's law has it for noise.
+Index axes_above_noise(const Vector& variances, double total, Index count, Index width) {
+  // The largest variance of the noise exceeds its limit by less than this.
+  constexpr double chance = 1.15;
+  const auto [rank, other_side] = std::minmax({count - 1, width});
+  const double edge = std::pow(1 + std::sqrt(static_cast<double>(rank) / other_side), 2);
+  double rest = total;
+  for (Index axes = 0; axes < variances.size(); rest -= variances[axes++]) {
+    if (std::abs(rest) <= negligible_variance * total ||
+        (rank - axes > 1 && variances[axes] <= chance * edge * rest / (rank - axes))) {
+      return axes;
+    }
+  }
+  return std::abs(rest) <= negligible_variance * total ? variances.size() : 0;
+}
+
+// Equal bends also give equal variances, but unlike noise they are alike in neighbours.
+bool is_noise(const Samples& samples, const Matrix& leading, double total) {
+  constexpr Index trials = 256;
+  constexpr double unrelated = 0.8;
+  const double rest = total - leading.squaredNorm() / static_cast<double>(leading.rows());
+  const std::vector<Id> some = spread_subset(samples.count(), trials);
+  const Samples reduced = Samples::from_points(leading);
+  const Neighbors nearest = SampleSearch(reduced).around(some, 1);
+  double apart = 0;
+  for (Index trial = 0; trial < size_of(some); ++trial) {
+    apart += std::pow(samples.distance(some[trial], nearest.ids(trial, 0)), 2) -
+             std::pow(nearest.distances(trial, 0), 2);
+  }
+  return rest <= negligible_variance * total || apart / size_of(some) > unrelated * 2 * rest;
+}
+
+}  // namespace
+
+std::optional<Samples> without_noise_axes(const Samples& samples, Index width, Index least_axes) {
+  constexpr Index enough = 4000;
+  if (width <= std::max<Index>(3, least_axes) || samples.count() <= 2 * output_dimension_limit) {
+    return std::nullopt;
+  }
+  const std::vector<Id> bulk = Bulk(samples).within(
+      Bulk::far, spread_subset(samples.count(), samples.has_points() ? enough : samples.count()));
+  if (!samples.has_points() && size_of(bulk) < samples.count()) {
+    return std::nullopt;
+  }
+  const Samples some = samples.subset(bulk);
+  PrincipalAxes pca;
+  if (samples.has_points()) {
+    pca = principal_axes(some.points(), output_dimension_limit + 1);
+  }
+  const Matrix leading = samples.has_points() ? pca.project(some.points())
+                                              : some.leading_axes(output_dimension_limit + 1);
+  const double total = some.variance();
+  Index axes = axes_above_noise(leading.colwise().squaredNorm() / leading.rows(), total,
+                                some.count(), width);
+  if (axes == 0 || axes >= width || !is_noise(some, leading.leftCols(axes), total)) {
+    return std::nullopt;
+  }
+  axes = std::min(leading.cols(), std::max(axes, least_axes));
+  if (!samples.has_points()) {
+    return Samples::from_points(leading.leftCols(axes));
+  }
+  pca.axes.conservativeResize(axes, Eigen::NoChange);
+  return Samples::from_points(pca.project(samples.points()));
+}
+
+}  // namespace manifold

@@ -1,0 +1,193 @@
+#include "core/methods/springs/attempts.h"
+
+#include <utility>
+
+#include "core/methods/springs/springs.h"
+#include "core/reduce/coarse_level.h"
+#include "core/result/quality.h"
+
+namespace manifold {
+namespace {
+
+constexpr std::array<Index, 6> other_counts{20, 8, 6, 4, 3, 2};
+
+Verdict verdict_on(const LocalGeometry& geometry, const std::vector<Fit>& fits,
+                   int output_dimension) {
+  const Level& level = *geometry.level;
+  const Dimension dimension = joint_dimension(fits);
+  // Data that fills many axes has no faithful map to fall short of.
+  if (!dimension.is_low && geometry.dimension == 0) {
+    return {};
+  }
+  const int axes = output_dimension > 0 ? output_dimension : std::max(1, dimension.estimate);
+  Verdict verdict = judge(level.nodes, level.neighbors, lay_out(fits, level.count(), axes));
+  double squares = 0;
+  for (const Fit& fit : fits) {
+    squares +=
+        fit.is_rigid ? 0 : std::pow(fit.spring_strain, 2) * static_cast<double>(fit.members.size());
+  }
+  verdict.strain =
+      geometry.dimension > 0 ? std::sqrt(squares / static_cast<double>(level.count())) : 0;
+  return verdict;
+}
+
+Attempt attempt_with(const LocalGeometry& geometry, Index count, bool uses_tangents,
+                     DeformationOptions options, const Progress& progress) {
+  constexpr double graph_share = 0.3;
+  const Level& level = *geometry.level;
+  progress.report("Removing short circuits", 0);
+  count = std::min(count, level.count() - 1);
+  options.neighbor_count = static_cast<int>(count);
+  if (!uses_tangents && options.output_dimension == 0) {
+    options.output_dimension = geometry.dimension;
+  }
+  const bool needs_more = count > level.neighbors.ids.cols();
+  const Neighbors more = needs_more ? level.search.around_all(count, {}) : Neighbors();
+  Attempt attempt;
+  attempt.uses_tangents = uses_tangents;
+  attempt.graph =
+      neighbor_graph({level.nodes, level.search, needs_more ? more : level.neighbors, count});
+  const Graph& graph = attempt.graph.graph;
+  const auto flatten = [&](Id /*component*/, const Samples& nodes, const Graph& own,
+                           const Progress& part) {
+    return flatten_by_springs(nodes, own, uses_tangents ? geometry.dimension : 0, options, part);
+  };
+  attempt.fits =
+      fit_each(Components(graph), level.nodes, graph, flatten, progress.part(graph_share, 1));
+  Dimension& dimension = attempt.fits[0].dimension;
+  if (!uses_tangents) {
+    dimension.estimate = std::max(dimension.estimate, geometry.dimension);
+  }
+  dimension.local = std::max(dimension.local, std::min(dimension.estimate, geometry.dimension));
+  attempt.verdict = verdict_on(geometry, attempt.fits, options.output_dimension);
+  return attempt;
+}
+
+// The share of neighbours lost on the first `axes`, plus the mean strain.
+double loss_of(const Level& level, const Attempt& attempt, Index axes) {
+  double loss =
+      lost_neighbors(level.nodes, level.neighbors, lay_out(attempt.fits, level.count(), axes));
+  // A graph too sparse to be rigid keeps the nearest neighbours of any data, without strain. It is
+  // credible only for a curve, where it keeps nearly all.
+  constexpr int floppy_count = 4;
+  constexpr double loss_of_a_curve = 0.2;
+  if (attempt.graph.neighbor_count <= floppy_count &&
+      (loss > loss_of_a_curve || joint_dimension(attempt.fits).local > 1)) {
+    return std::numeric_limits<double>::infinity();
+  }
+  for (const Fit& fit : attempt.fits) {
+    loss += fit.strain.sum() / static_cast<double>(level.count());
+  }
+  return loss;
+}
+
+Attempt retry_failed(const LocalGeometry& geometry, DeformationOptions options,
+                     const Progress& progress) {
+  // A neighbour count, and whether to use the tangent spaces. Fewer neighbours keep near layers
+  // apart, and more hold a loose sheet together. Without tangents the repulsion lasts, which keeps
+  // a curved manifold from folding, but distorts it: that is only for a map that has failed.
+  constexpr std::array<std::pair<Index, bool>, 4> other_ways{
+      {{8, true}, {Level::usual_neighbors, false}, {5, true}, {20, true}}};
+  // A sound map that is half way to failing is worth another try too.
+  constexpr double doubtful = 0.5;
+  constexpr double clear_gain = 0.7;
+  // A short circuit makes a sparse sheet pass for a tube.
+  const bool may_seem_closed = geometry.dimension > 1 && !is_coarsened(geometry.level->count());
+  const auto fault_of = [&](const Attempt& attempt) {
+    const bool is_closed = joint_dimension(attempt.fits).estimate > geometry.dimension;
+    return std::max(attempt.verdict.fault(), may_seem_closed && is_closed ? 1.0 : 0.0);
+  };
+  double done = 0.6;
+  Attempt best =
+      attempt_with(geometry, Level::usual_neighbors, true, options, progress.part(0, done));
+  const bool has_failed = best.verdict.fault() > 1;
+  for (const auto& [count, uses_tangents] : other_ways) {
+    if (fault_of(best) > doubtful && (uses_tangents || best.verdict.fault() > 1)) {
+      const double from = std::exchange(done, (1 + done) / 2);
+      Attempt trial =
+          attempt_with(geometry, count, uses_tangents, options, progress.part(from, done));
+      if (fault_of(trial) < clear_gain * fault_of(best)) {
+        best = std::move(trial);
+      }
+    }
+  }
+  // A map that covers itself, and is sound with one more axis, shows that the estimate was too low.
+  if (options.output_dimension == 0 && best.verdict.is_overlapping()) {
+    options.output_dimension = joint_dimension(best.fits).estimate + 1;
+    Attempt wider = attempt_with(geometry, best.graph.neighbor_count, best.uses_tangents, options,
+                                 progress.part(done, 1));
+    if (wider.verdict.fault() <= 1) {
+      best = std::move(wider);
+      best.fits[0].dimension.estimate = options.output_dimension;
+    }
+  }
+  best.has_failed_once = has_failed;
+  return best;
+}
+
+// Another count replaces the usual one if its loss is lower by `margin`.
+Attempt try_counts(const LocalGeometry& geometry, const DeformationOptions& options, double margin,
+                   const Progress& progress) {
+  const Level& level = *geometry.level;
+  // Up to here, all counts are cheap to try. Beyond, sparser graphs are tried only while they gain.
+  constexpr Index few_samples = 500;
+  const bool tries_all = level.count() <= few_samples;
+  double done = 0.4;
+  Attempt best =
+      attempt_with(geometry, Level::usual_neighbors, false, options, progress.part(0, done));
+  const Dimension dimension = joint_dimension(best.fits);
+  if (!tries_all && (!dimension.is_low || is_coarsened(level.count()))) {
+    return best;
+  }
+  // All are judged on the same axes, or else the one with the most would win. Two show a loop.
+  const Index axes =
+      options.output_dimension > 0 ? options.output_dimension : std::max(2, dimension.estimate);
+  double least = loss_of(level, best, axes);
+  for (const Index count : other_counts) {
+    // Neighbourhoods that are most of the data cannot be bent.
+    if (least < margin || 2 * count > level.count()) {
+      continue;
+    }
+    const double share = (1 - done) / 2;
+    Attempt trial =
+        attempt_with(geometry, count, false, options, progress.part(done, done + share));
+    done += share;
+    const double loss = loss_of(level, trial, axes);
+    if (loss < least - margin) {
+      least = loss;
+      best = std::move(trial);
+    } else if (!tries_all && count < Level::usual_neighbors) {
+      break;
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+Attempt best_attempt(const LocalGeometry& geometry, const DeformationOptions& options,
+                     const Progress& progress) {
+  if (options.neighbor_count > 0) {
+    return attempt_with(geometry, options.neighbor_count, true, options, progress);
+  }
+  // The trials are always accelerated, and run in full however few iterations are asked for.
+  DeformationOptions quick = options;
+  quick.solver = Solver::accelerated;
+  quick.maximum_iterations = DeformationOptions().maximum_iterations;
+  const bool is_final =
+      options.solver == quick.solver && options.maximum_iterations == quick.maximum_iterations;
+  const double share = is_final ? 1 : 0.2;
+  // Smaller gains cannot be seen. The Stepwise solver relaxes a sparser graph too slowly to realise
+  // any but large ones.
+  const double margin = options.solver == Solver::stepwise ? 0.05 : 0.001;
+  Attempt best = geometry.dimension > 0
+                     ? retry_failed(geometry, quick, progress.part(0, share))
+                     : try_counts(geometry, quick, margin, progress.part(0, share));
+  if (!is_final) {
+    return attempt_with(geometry, best.graph.neighbor_count, best.uses_tangents, options,
+                        progress.part(share, 1));
+  }
+  return best;
+}
+
+}  // namespace manifold

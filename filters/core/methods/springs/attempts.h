@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+#include "core/geometry/local_geometry.h"
+#include "core/geometry/neighbor_graph.h"
+#include "core/result/fit.h"
+#include "core/result/verdict.h"
+
+namespace manifold {
+
+/// A graph of a level's nodes, and what it flattens into.
+struct Attempt {
+  NeighborGraph graph;
+  std::vector<Fit> fits;
+  Verdict verdict;
+  /// Whether the solver was given the tangent spaces of a manifold.
+  bool uses_tangents = false;
+  /// Whether the usual way gave a map that was not sound.
+  bool has_failed_once = false;
+};
+
+/// Flattens with the neighbour count that is given. If none is, a manifold gets the usual one, and
+/// other ways only if its map fails. Other data has no such test, and gets the count that keeps
+/// most neighbours: a loop of images needs 2 or 3.
+Attempt best_attempt(const LocalGeometry& geometry, const DeformationOptions& options,
+                     const Progress& progress);
+
+}  // namespace manifold
