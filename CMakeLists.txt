@@ -29,6 +29,7 @@ if(MANIFOLD_SANITIZE)
 endif()
 
 add_subdirectory(filters/core)
+add_subdirectory(filters/text)
 
 if(MANIFOLD_PLAIN_VTK)
   include(plugin/plain_vtk.cmake)

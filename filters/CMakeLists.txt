@@ -44,4 +44,4 @@ set(sources
 )
 
 vtk_module_add_module(ManifoldLearning::Filters CLASSES ${classes} SOURCES ${sources})
-vtk_module_link(ManifoldLearning::Filters PRIVATE manifold_core)
+vtk_module_link(ManifoldLearning::Filters PRIVATE manifold_core manifold_text)

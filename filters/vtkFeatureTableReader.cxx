@@ -7,9 +7,9 @@
 #include <vtkStreamingDemandDrivenPipeline.h>
 #include <vtkTable.h>
 
-#include "core/text/table.h"
 #include "support/arrays.h"
 #include "support/reporting.h"
+#include "text/table.h"
 
 vtkStandardNewMacro(vtkFeatureTableReader);
 

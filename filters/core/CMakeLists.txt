@@ -101,20 +101,3 @@ target_compile_options(manifold_core PRIVATE -Wall -Wextra -fno-math-errno)
 target_link_libraries(manifold_core
   PUBLIC Eigen3::Eigen TBB::tbb
   PRIVATE hwy::hwy nanoflann::nanoflann)
-
-# Delimited text. libcsv has no CMake package, and that of utfcpp differs between versions.
-find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
-find_path(UTF8_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
-target_sources(manifold_core PRIVATE
-  text/columns.cpp
-  text/delimiter.cpp
-  text/header.cpp
-  text/layout.cpp
-  text/notation.cpp
-  text/records.cpp
-  text/table.cpp
-  text/table_top.cpp
-)
-target_include_directories(manifold_core SYSTEM PRIVATE "${CSV_INCLUDE_DIR}" "${UTF8_INCLUDE_DIR}")
-target_link_libraries(manifold_core PRIVATE "${CSV_LIBRARY}")

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <regex>
 
-#include "core/text/notation.h"
-#include "core/text/number.h"
 #include "support/arrays.h"
+#include "text/notation.h"
+#include "text/number.h"
 
 namespace manifold::support {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <limits>
 
-#include "core/text/number.h"
 #include "support/arrays.h"
+#include "text/number.h"
 
 namespace manifold::support {
 

@@ -4,5 +4,5 @@ include(GoogleTest)
 
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(core_tests ${test_sources})
-target_link_libraries(core_tests PRIVATE manifold_core GTest::gtest_main hwy::hwy)
+target_link_libraries(core_tests PRIVATE manifold_core manifold_text GTest::gtest_main hwy::hwy)
 gtest_discover_tests(core_tests TEST_PREFIX "core." DISCOVERY_MODE PRE_TEST)

@@ -1,4 +1,4 @@
-#include "core/text/number.h"
+#include "text/number.h"
 
 #include <gtest/gtest.h>
 

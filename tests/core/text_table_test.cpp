@@ -5,8 +5,8 @@
 #include <sstream>
 
 #include "core/base/errors.h"
-#include "core/text/notation.h"
-#include "core/text/table.h"
+#include "text/notation.h"
+#include "text/table.h"
 
 namespace manifold {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/text/records.h"
+#include "text/records.h"
 
 namespace manifold {
 

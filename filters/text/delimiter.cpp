@@ -1,11 +1,11 @@
-#include "core/text/delimiter.h"
+#include "text/delimiter.h"
 
 #include <algorithm>
 #include <tuple>
 
-#include "core/text/notation.h"
-#include "core/text/number.h"
-#include "core/text/table_top.h"
+#include "text/notation.h"
+#include "text/number.h"
+#include "text/table_top.h"
 
 namespace manifold {
 namespace {

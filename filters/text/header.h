@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/text/layout.h"
-#include "core/text/table_top.h"
+#include "text/layout.h"
+#include "text/table_top.h"
 
 namespace manifold {
 

@@ -1,11 +1,11 @@
-#include "core/text/layout.h"
+#include "text/layout.h"
 
 #include <algorithm>
 #include <iterator>
 
 #include "core/base/errors.h"
-#include "core/text/header.h"
-#include "core/text/table_top.h"
+#include "text/header.h"
+#include "text/table_top.h"
 
 namespace manifold {
 namespace {

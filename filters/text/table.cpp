@@ -1,4 +1,4 @@
-#include "core/text/table.h"
+#include "text/table.h"
 
 #include <utf8.h>
 
@@ -11,10 +11,10 @@
 
 #include "core/base/errors.h"
 #include "core/base/memory.h"
-#include "core/text/columns.h"
-#include "core/text/delimiter.h"
-#include "core/text/layout.h"
-#include "core/text/records.h"
+#include "text/columns.h"
+#include "text/delimiter.h"
+#include "text/layout.h"
+#include "text/records.h"
 
 namespace manifold {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/text/header.h"
+#include "text/header.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,8 +6,8 @@
 #include <optional>
 #include <unordered_set>
 
-#include "core/text/notation.h"
-#include "core/text/number.h"
+#include "text/notation.h"
+#include "text/number.h"
 
 namespace manifold {
 namespace {

@@ -1,10 +1,10 @@
-#include "core/text/table_top.h"
+#include "text/table_top.h"
 
 #include <algorithm>
 #include <map>
 
-#include "core/text/notation.h"
-#include "core/text/number.h"
+#include "text/notation.h"
+#include "text/number.h"
 
 namespace manifold {
 

@@ -1,9 +1,9 @@
-#include "core/text/notation.h"
+#include "text/notation.h"
 
 #include <array>
 #include <string>
 
-#include "core/text/number.h"
+#include "text/number.h"
 
 namespace manifold {
 namespace {

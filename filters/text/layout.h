@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "core/text/records.h"
-#include "core/text/table.h"
+#include "text/records.h"
+#include "text/table.h"
 
 namespace manifold {
 

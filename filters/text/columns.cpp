@@ -1,12 +1,12 @@
-#include "core/text/columns.h"
+#include "text/columns.h"
 
 #include <algorithm>
 #include <optional>
 
 #include "core/base/errors.h"
 #include "core/base/parallel.h"
-#include "core/text/notation.h"
-#include "core/text/number.h"
+#include "text/notation.h"
+#include "text/number.h"
 
 namespace manifold {
 namespace {

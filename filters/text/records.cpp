@@ -1,4 +1,4 @@
-#include "core/text/records.h"
+#include "text/records.h"
 
 #include <csv.h>
 
