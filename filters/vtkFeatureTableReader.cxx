@@ -24,7 +24,7 @@ Dialect DialectOf(vtkFeatureTableReader* reader) {
   constexpr std::array<char, 3> decimalMarks{0, '.', ','};
   constexpr std::array<Header, 3> headers{Header::automatic, Header::present, Header::absent};
   return {delimiters.at(reader->GetDelimiter()), decimalMarks.at(reader->GetDecimalMark()),
-          headers.at(reader->GetHeader())};
+          headers.at(reader->GetHeader()), reader->GetEncoding()};
 }
 
 void MoveColumns(std::vector<TableColumn>& columns, vtkTable* output) {
@@ -61,6 +61,7 @@ void vtkFeatureTableReader::PrintSelf(ostream& os, vtkIndent indent) {
   os << indent << "Delimiter: " << this->Delimiter << "\n";
   os << indent << "DecimalMark: " << this->DecimalMark << "\n";
   os << indent << "Header: " << this->Header << "\n";
+  os << indent << "Encoding: " << this->Encoding << "\n";
 }
 
 int vtkFeatureTableReader::RequestInformation(vtkInformation*, vtkInformationVector**,

@@ -2,7 +2,7 @@
  * @class vtkFeatureTableReader
  * @brief Reads delimited text into a table in which a missing value is NaN.
  *
- * The delimiter, the decimal mark and the header are found from the text, unless they are set.
+ * The encoding, delimiter, decimal mark and header are found from the text, unless they are set.
  * A column whose cells are all numbers or missing becomes a vtkDoubleArray, and any other a
  * vtkStringArray. The field data array "LabelColumns" lists those that are no default features:
  * empty ones, and an unnamed first column of row numbers, which is called "Row".
@@ -13,6 +13,8 @@
 #define vtkFeatureTableReader_h
 
 #include <vtkTableAlgorithm.h>
+
+#include <string>
 
 #include "vtkManifoldLearningFiltersModule.h"
 
@@ -45,6 +47,10 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkFeatureTableReader : public vtkTableA
   vtkSetClampMacro(Header, int, AUTOMATIC, ABSENT);
   vtkGetMacro(Header, int);
 
+  /// A name that iconv knows, such as "windows-1252". If empty, the encoding is detected.
+  vtkSetStdStringFromCharMacro(Encoding);
+  vtkGetCharFromStdStringMacro(Encoding);
+
  protected:
   vtkFeatureTableReader();
   ~vtkFeatureTableReader() override;
@@ -57,6 +63,7 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkFeatureTableReader : public vtkTableA
   int Delimiter = AUTOMATIC;
   int DecimalMark = AUTOMATIC;
   int Header = AUTOMATIC;
+  std::string Encoding;
 };
 
 #endif

@@ -1,12 +1,8 @@
 #include "text/columns.h"
 
-#include <algorithm>
-#include <optional>
-
 #include "core/base/errors.h"
 #include "core/base/parallel.h"
 #include "text/notation.h"
-#include "text/number.h"
 
 namespace manifold {
 namespace {
@@ -14,56 +10,35 @@ namespace {
 /// A file with one fault has it in many columns; the first few tell the story.
 constexpr Index max_column_warnings = 3;
 
-using Numbers = std::optional<std::vector<double>>;
-
-/// A column's values under each decimal mark that fits all of its cells.
+/// A column's values under each decimal mark, up to the first cell that does not fit it.
 struct Readings {
-  Numbers point;
-  Numbers comma;
-  /// The first row with a point or a comma. Without one, only `point` is filled.
-  const Record* marked = nullptr;
+  std::vector<double> point;
+  std::vector<double> comma{};
+  const Record* marked = nullptr;  ///< The first row with a mark. Without one, `comma` is empty.
 };
 
-Numbers read_numbers(const std::vector<Record>& rows, Index column, char decimal_mark) {
+std::vector<double> read_numbers(const std::vector<Record>& rows, Index column, char mark) {
   std::vector<double> numbers;
   numbers.reserve(rows.size());
   for (const Record& row : rows) {
-    const std::optional<double> value = parse_local_number(row[column], decimal_mark);
+    const std::optional<double> value = parse_local_number(row[column], mark);
     if (!value) {
-      return std::nullopt;
+      break;
     }
     numbers.push_back(*value);
   }
   return numbers;
 }
 
-Readings read_both_ways(const std::vector<Record>& rows, Index column, char decimal_mark) {
-  if (decimal_mark != 0) {
-    return {read_numbers(rows, column, decimal_mark), {}};
-  }
-  Readings readings{read_numbers(rows, column, '.'), {}};
-  const auto is_mark = [](char letter) { return letter == '.' || letter == ','; };
+Readings read_both_ways(const std::vector<Record>& rows, Index column, char mark) {
   const auto marked = std::find_if(rows.begin(), rows.end(), [&](const Record& row) {
-    const std::string_view cell = row[column];
-    return std::any_of(cell.begin(), cell.end(), is_mark) && !is_missing(cell);
+    const auto is_mark = [](char letter) { return letter == '.' || letter == ','; };
+    return std::any_of(row[column].begin(), row[column].end(), is_mark) && !is_gap(row[column]);
   });
-  if (marked != rows.end()) {
-    readings.marked = &*marked;
-    readings.comma = read_numbers(rows, column, ',');
+  if (mark != 0 || marked == rows.end()) {
+    return {read_numbers(rows, column, mark == ',' ? ',' : '.')};
   }
-  return readings;
-}
-
-/// The decimal mark of the columns that can be read in one way only, or 0.
-char proven_mark(const std::vector<Readings>& columns) {
-  char mark = 0;
-  for (const Readings& column : columns) {
-    if (column.marked != nullptr && column.point && !column.comma) {
-      return '.';
-    }
-    mark = column.comma && !column.point ? ',' : mark;
-  }
-  return mark;
+  return {read_numbers(rows, column, '.'), read_numbers(rows, column, ','), &*marked};
 }
 
 /// Decides a column whose marks all stand before exactly three digits.
@@ -72,74 +47,72 @@ bool has_decimal_comma(const Record& row, Index column, char proven, char delimi
   if (cell.find(',') == std::string::npos) {
     return proven == ',' && delimiter != ',';
   }
-  if (proven == 0 && delimiter != ';') {
-    throw InputError(line_of(row) + ": the comma in \"" + cell +
+  const bool is_in_dollars = delimiter == ',' && cell.find('$') != std::string::npos;
+  if (proven == 0 && delimiter != ';' && !is_in_dollars) {
+    throw InputError(row.line() + ": the comma in \"" + cell +
                      "\" may mark decimals or thousands. Set Decimal Mark.");
   }
-  return proven != '.';
+  return proven == ',' || (proven == 0 && !is_in_dollars);
 }
 
-std::vector<std::string> read_texts(const std::vector<Record>& rows, Index column) {
+/// Whether most of a hundred cells are values, or values with a unit such as 5 kg.
+bool is_meant_for_numbers(const std::vector<std::string>& texts) {
+  Index balance = 0;
+  for (std::size_t row = 0; row < texts.size(); row += texts.size() / 100 + 1) {
+    const std::string& cell = texts[row];
+    const bool has_value = !is_text(cell) || is_number(cell.substr(0, cell.rfind(' ')));
+    balance += is_gap(cell) ? 0 : has_value ? 1 : -1;
+  }
+  return balance >= 0;
+}
+
+/// Numbers if `values` has one for each row, else texts. Without any value, cells such as #A are
+/// tags.
+TableColumn make_column(const TableLayout& layout, Index column, std::vector<double>&& values) {
+  const std::vector<Record>& rows = layout.rows;
+  const auto is_nan = [](double value) { return std::isnan(value); };
+  const bool is_empty = std::all_of(values.begin(), values.end(), is_nan);
+  const auto is_tag = [&](const Record& row) {
+    return is_error_value(row[column]) && !is_missing(row[column]);
+  };
+  if (values.size() == rows.size() &&
+      !(is_empty && std::any_of(rows.begin(), rows.end(), is_tag))) {
+    return {layout.names[column], std::move(values), {}, is_empty};
+  }
   std::vector<std::string> texts(rows.size());
   parallel_each(size_of(rows), [&](Index row) { texts[row] = rows[row][column]; });
-  return texts;
-}
-
-/// Names the cell that keeps a column of mostly numbers from being numeric; else nothing.
-std::string describe_stray_text(const std::vector<Record>& rows, Index column) {
-  // Enough cells to tell what a column is meant to hold.
-  const Index sampled = std::min<Index>(size_of(rows), 100);
-  Index with_point = 0;
-  Index with_comma = 0;
-  Index filled = 0;
-  for (Index sample = 0; sample < sampled; ++sample) {
-    const std::string_view cell = rows[sample * size_of(rows) / sampled][column];
-    if (!is_missing(cell)) {
-      ++filled;
-      with_point += parse_local_number(cell, '.') ? 1 : 0;
-      with_comma += parse_local_number(cell, ',') ? 1 : 0;
-    }
-  }
-  if (2 * std::max(with_point, with_comma) < std::max<Index>(filled, 1)) {
-    return {};
-  }
-  const char mark = with_comma > with_point ? ',' : '.';
-  const auto stray = std::find_if(rows.begin(), rows.end(), [&](const Record& row) {
-    return !parse_local_number(row[column], mark);
-  });
-  const std::string subject = "column " + std::to_string(column + 1) + " was read as text";
-  return stray == rows.end() ? "Because of the Decimal Mark setting, " + subject + "."
-                             : line_of(*stray) + ": \"" + std::string((*stray)[column]) +
-                                   "\" is not a number, so " + subject + ".";
+  return {layout.names[column], {}, std::move(texts)};
 }
 
 }  // namespace
 
 TextTable convert_columns(const TableLayout& layout, const Dialect& dialect) {
   const std::vector<Record>& rows = layout.rows;
-  const Index width = size_of(layout.names);
-  std::vector<Readings> readings(width);
+  const auto fits = [&](const std::vector<double>& values) { return values.size() == rows.size(); };
+  std::vector<Readings> readings(layout.names.size());
+  const char mark = dialect.decimal_mark;
   parallel_each(
-      width,
-      [&](Index column) { readings[column] = read_both_ways(rows, column, dialect.decimal_mark); },
-      1);
-  const char proven = proven_mark(readings);
-
-  TextTable table{std::vector<TableColumn>(width), {}};
-  for (Index column = 0; column < width; ++column) {
-    auto& [point, comma, marked] = readings[column];
-    table.columns[column].name = layout.names[column];
-    if (point || comma) {
-      const bool use_comma =
-          comma && (!point || has_decimal_comma(*marked, column, proven, dialect.delimiter));
-      table.columns[column].numbers = std::move(use_comma ? *comma : *point);
-      continue;
+      size_of(readings), [&](Index at) { readings[at] = read_both_ways(rows, at, mark); }, 1);
+  char proven = 0;  // The mark of the columns that can be read in one way only.
+  for (const auto& [point, comma, marked] : readings) {
+    if (marked != nullptr && proven != '.' && fits(point) != fits(comma)) {
+      proven = fits(point) ? '.' : ',';
     }
-    table.columns[column].texts = read_texts(rows, column);
-    if (size_of(table.warnings) < max_column_warnings) {
-      if (std::string warning = describe_stray_text(rows, column); !warning.empty()) {
-        table.warnings.push_back(std::move(warning));
-      }
+  }
+
+  TextTable table{{}, layout.warnings};
+  for (Index column = 0, warned = 0; column < size_of(readings); ++column) {
+    auto& [point, comma, marked] = readings[column];
+    const bool use_comma = marked != nullptr && fits(point) && fits(comma)
+                               ? has_decimal_comma(*marked, column, proven, dialect.delimiter)
+                               : comma.size() > point.size();
+    const std::size_t stray = std::max(point.size(), comma.size());
+    table.columns.push_back(make_column(layout, column, std::move(use_comma ? comma : point)));
+    const std::vector<std::string>& texts = table.columns.back().texts;
+    if (stray < rows.size() && is_meant_for_numbers(texts) && warned++ < max_column_warnings) {
+      const char* fault = is_text(texts[stray]) ? "is not a number" : "has another decimal mark";
+      table.warnings.push_back(rows[stray].line() + ": \"" + texts[stray] + "\" " + fault +
+                               ", so column " + std::to_string(column + 1) + " was read as text.");
     }
   }
   return table;

@@ -1,10 +1,8 @@
 #include "text/delimiter.h"
 
-#include <algorithm>
 #include <tuple>
 
 #include "text/notation.h"
-#include "text/number.h"
 #include "text/table_top.h"
 
 namespace manifold {
@@ -14,55 +12,73 @@ namespace {
 constexpr std::size_t sample_bytes = 1 << 16;
 constexpr int sample_lines = 8;
 
-/// On a tie the earlier wins: a comma is likelier than a tab to be part of a cell.
-constexpr std::string_view candidates = "\t;,| ";
+/// How well a delimiter makes a table. Digits tell 1,5;2,5 from a comma file with semicolons.
+struct Fit {
+  Index digits_in_numbers = -1;
+  Index full_rows = 0;
+  Index data_rows = 0;  ///< The full rows with a number.
+  Index words_in_data = 0;
+};
 
-std::string_view sample_of(std::string_view text) {
+Fit fit_of(std::string sample, char delimiter) {
+  std::replace(sample.begin(), sample.end(), '\t', delimiter == ' ' ? ' ' : '\t');
+  const Records records = split_records(sample, delimiter);
+  const Index width = usual_width(records.rows);
+  Fit fit{0};
+  Index numbers = 0;
+  for (const Record& row : records.rows) {
+    const Index numbers_before = numbers;
+    for (Index column = 0; column < row.size() && row.size() > 1; ++column) {
+      if (const std::string_view cell = row[column]; !is_text(cell)) {
+        ++numbers;
+        fit.digits_in_numbers += std::count_if(cell.begin(), cell.end(), is_digit);
+      }
+    }
+    const bool is_data = row.size() == width && numbers > numbers_before;
+    fit.full_rows += row.size() == width ? 1 : 0;
+    fit.data_rows += is_data ? 1 : 0;
+    fit.words_in_data += is_data ? width - (numbers - numbers_before) : 0;
+  }
+  // Any prose has spaces, so they delimit only where numbers prevail.
+  return width > 1 && (delimiter != ' ' || 2 * numbers >= fit.full_rows * width) ? fit : Fit{};
+}
+
+char find_delimiter(const std::string& text) {
   std::size_t end = 0;
   for (int lines = 0; end < text.size() && (end < sample_bytes || lines < sample_lines); ++lines) {
     end = end_of_line(text, end);
   }
-  return text.substr(0, end);
-}
-
-/// Whether there are columns, the digits that land in numbers, and the rows of the usual width.
-/// Digits tell 1,5;2,5 from a comma file with a semicolon in each row.
-using Fit = std::tuple<bool, Index, Index>;
-
-Fit fit_of(std::string_view sample, char delimiter) {
-  const Records records(sample, delimiter);
-  const Index width = usual_width(records.rows());
-  Index digits = 0;
-  Index full_rows = 0;
-  Index numbers = 0;
-  for (const Record& row : records.rows()) {
-    full_rows += row.size() == width ? 1 : 0;
-    for (Index column = 0; column < row.size() && row.size() > 1; ++column) {
-      const std::string_view cell = row[column];
-      if (parse_any_number(cell)) {
-        ++numbers;
-        digits += std::count_if(cell.begin(), cell.end(), is_digit);
-      }
-    }
-  }
-  // Any prose has spaces, so they delimit only where numbers prevail.
-  const bool has_columns = width > 1 && (delimiter != ' ' || 2 * numbers >= full_rows * width);
-  return has_columns ? Fit{true, digits, full_rows} : Fit{};
-}
-
-}  // namespace
-
-char find_delimiter(std::string_view text) {
-  const std::string_view sample = sample_of(text);
   char best = ',';
   Fit best_fit;
-  for (const char delimiter : candidates) {
-    if (const Fit fit = fit_of(sample, delimiter); fit > best_fit) {
+  // On a tie the earlier wins: a comma is likelier than a tab to be part of a cell.
+  for (const char delimiter : {'\t', ';', ',', '|', ' '}) {
+    const Fit fit = fit_of(text.substr(0, end), delimiter);
+    // Spaces must not win by cutting up cells such as "Sample 1" or "5 kg".
+    const bool only_cuts_cells = delimiter == ' ' &&
+                                 best_fit.data_rows >= std::max<Index>(fit.data_rows, 1) &&
+                                 best_fit.words_in_data <= fit.words_in_data;
+    if (!only_cuts_cells && std::tie(fit.digits_in_numbers, fit.full_rows) >
+                                std::tie(best_fit.digits_in_numbers, best_fit.full_rows)) {
       best = delimiter;
       best_fit = fit;
     }
   }
   return best;
+}
+
+}  // namespace
+
+char settle_delimiter(std::string& text, char chosen) {
+  if (const std::size_t end = text.find('\n'); end > 4 && is_any_of(text.substr(0, 4), {"sep="}) &&
+                                               text.find_first_not_of(text[4], 4) == end) {
+    chosen = chosen != 0 ? chosen : text[4];
+    text.erase(0, end);
+  }
+  chosen = chosen != 0 ? chosen : find_delimiter(text);
+  if (chosen == ' ') {
+    std::replace(text.begin(), text.end(), '\t', ' ');
+  }
+  return chosen;
 }
 
 }  // namespace manifold

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <string_view>
+#include <string>
 
 namespace manifold {
 
-/// The delimiter under which the start of the text reads best as a table: tab, semicolon, comma,
-/// bar or space. Lines end in '\n'.
-char find_delimiter(std::string_view text);
+/// The `chosen` delimiter; if that is 0, the one that a first line such as sep=; names, else the
+/// one under which the text reads best as a table. Empties such a line, and turns tabs into spaces
+/// if spaces delimit.
+char settle_delimiter(std::string& text, char chosen);
 
 }  // namespace manifold

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "text/records.h"
 #include "text/table.h"
 
@@ -12,17 +9,15 @@ namespace manifold {
 struct TableLayout {
   /// One per column; empty where the file gives none.
   std::vector<std::string> names;
-  bool has_header = false;
+  Index header_row = -1;  ///< Among the records.
   /// No row has a filled cell past the last column.
-  std::vector<Record> rows;
-  std::vector<std::string> warnings;
+  std::vector<Record> rows{};
+  std::vector<std::string> warnings{};
 };
 
-/// Tells titles, comments, the header, units and footers from the data.
+/// Tells titles, comments, the header, units and footers from the data. Only titles and comments
+/// that could not be data are left out without a warning.
 /// Throws InputError if a row has more cells than the table has columns.
-TableLayout find_table_layout(const std::vector<Record>& records, Header header);
-
-/// "Line 3", to start a message.
-std::string line_of(const Record& record);
+TableLayout find_table_layout(const std::vector<Record>& records, const Dialect& dialect);
 
 }  // namespace manifold

@@ -1,15 +1,30 @@
 #pragma once
 
-#include <optional>
-#include <string_view>
+#include <cmath>
+
+#include "text/number.h"
 
 namespace manifold {
 
-/// Like parse_number, for a cell whose decimal mark is '.' or ','. Also reads grouped thousands
-/// (1,234.5, 1.234,5, 1 234,5), the typographic minus and Fortran's exponent (1.0D+03).
+/// Like parse_number, for a cell as a spreadsheet shows it under the decimal mark '.' or ',':
+/// 1.234,5, 27%, ($2,697.87), 1.0D+03 or TRUE. An error value is NaN.
 std::optional<double> parse_local_number(std::string_view cell, char decimal_mark);
 
 /// The value of a cell under whichever decimal mark fits; the point if both do.
-std::optional<double> parse_any_number(std::string_view cell);
+inline std::optional<double> parse_any_number(std::string_view cell) {
+  const auto value = parse_local_number(cell, '.');
+  return value ? value : parse_local_number(cell, ',');
+}
+
+/// Whether a cell has the form of a spreadsheet's error, in any language: #NAME?, #NV, ####.
+bool is_error_value(std::string_view cell);
+
+inline bool is_text(std::string_view cell) { return !parse_any_number(cell); }
+inline bool is_gap(std::string_view cell) { return std::isnan(parse_any_number(cell).value_or(0)); }
+/// A word with a value, such as TRUE, is none of the three.
+inline bool is_number(std::string_view cell) {
+  return std::any_of(cell.begin(), cell.end(), is_digit) &&
+         !std::isnan(parse_any_number(cell).value_or(NAN));
+}
 
 }  // namespace manifold

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <limits>
 #include <optional>
@@ -18,11 +17,8 @@ inline std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
-/// Whether a cell is blank, or a word for "no value" from R, pandas, SQL, SAS or a spreadsheet.
-inline bool is_missing(std::string_view cell) {
-  static constexpr std::array<std::string_view, 19> words{
-      "",  "na", "n/a", "n.a.", "<na>", "nan",   "null",    "none",    "missing", "\\n",
-      "?", "-",  "--",  ".",    "#n/a", "#num!", "#div/0!", "#value!", "#ref!"};
+/// Whether a cell is one of the lower-case words, in any letter case.
+inline bool is_any_of(std::string_view cell, std::initializer_list<std::string_view> words) {
   const auto same_letter = [](char given, char lower) {
     return (given >= 'A' && given <= 'Z' ? given - 'A' + 'a' : given) == lower;
   };
@@ -30,6 +26,12 @@ inline bool is_missing(std::string_view cell) {
   return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
     return std::equal(cell.begin(), cell.end(), word.begin(), word.end(), same_letter);
   });
+}
+
+/// Whether a cell is blank, or a word for "no value" from R, pandas, SQL, SAS or a spreadsheet.
+inline bool is_missing(std::string_view cell) {
+  return is_any_of(cell, {"", "na", "n/a", "n.a.", "<na>", "nan", "null", "none", "missing", "\\n",
+                          "?", "-", "--", ".", "#n/a", "#num!", "#div/0!", "#value!", "#ref!"});
 }
 
 /// The value of a cell with a decimal point: NaN if it is missing, and nothing if it is text.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,57 +16,47 @@ inline std::size_t end_of_line(std::string_view text, std::size_t from) {
   return std::min(text.find('\n', from), text.size() - 1) + 1;
 }
 
-/// One row of delimited text, without its quotes. It points into the Records that it came from.
-class Record {
- public:
-  Record(const char* bytes, const std::uint32_t* bounds, Index size, Index line)
-      : bytes_(bytes), bounds_(bounds), size_(size), line_(line) {}
+/// The cells of a stretch of text, end to end and without their quotes.
+struct alignas(64) Cells {  // Threads fill them side by side.
+  const char* start_of_file;
+  char delimiter;
+  std::string bytes{};
+  std::vector<std::uint32_t> bounds{0};
+  bool is_in_row = false;
+};
 
-  [[nodiscard]] Index size() const { return size_; }
+/// One row of delimited text. It points into the text and the Records that it came from.
+struct Record {
+  std::string_view text;  ///< As in the file, with its line end.
+  const Cells* cells;
+  std::uint32_t first_cell;
+  std::uint32_t end_cell;
+
+  [[nodiscard]] Index size() const { return end_cell - first_cell; }
   /// The size without the empty cells at the end.
-  [[nodiscard]] Index used_size() const;
-  /// The line on which the row starts, counted from 1.
-  [[nodiscard]] Index line() const { return line_; }
-
+  [[nodiscard]] Index used_size() const {
+    const std::uint32_t* bounds = &cells->bounds[first_cell];
+    return std::lower_bound(bounds, bounds + size(), bounds[size()]) - bounds;
+  }
+  /// "Line 3", to start a message.
+  [[nodiscard]] std::string line() const {
+    return "Line " + std::to_string(std::count(cells->start_of_file, text.data(), '\n') + 1);
+  }
   /// A cell past the end of the row is empty.
   std::string_view operator[](Index cell) const {
-    return cell < size_
-               ? std::string_view(bytes_ + bounds_[cell], bounds_[cell + 1] - bounds_[cell])
-               : std::string_view();
+    const std::uint32_t* bound = &cells->bounds[first_cell + std::min(cell, size())];
+    return {cells->bytes.data() + bound[0], cell < size() ? bound[1] - bound[0] : 0};
   }
-
- private:
-  const char* bytes_;
-  const std::uint32_t* bounds_;
-  Index size_;
-  Index line_;
 };
 
 /// Delimited text cut into rows and cells. Rows with no filled cell are left out.
-class Records {
- public:
-  /// Cells are addressed with 32 bits.
-  static constexpr std::uintmax_t max_bytes = 4'000'000'000;
-
-  /// Lines end in '\n'. A run of spaces counts as one delimiter.
-  Records(std::string_view text, char delimiter);
-  Records(const Records&) = delete;
-  Records& operator=(const Records&) = delete;
-
-  [[nodiscard]] const std::vector<Record>& rows() const { return rows_; }
-  /// The first line with a quote that swallows the lines after it, or 0.
-  [[nodiscard]] Index open_quote_line() const { return open_quote_line_; }
-
- private:
-  struct Chunk {
-    std::string bytes;
-    std::vector<std::uint32_t> bounds{0};
-  };
-  class Splitter;
-
-  std::vector<Chunk> chunks_;
-  std::vector<Record> rows_;
-  Index open_quote_line_ = 0;
+struct Records {
+  std::vector<Record> rows;
+  std::vector<Record> unclosed;  ///< Rows with a quote that swallows the lines after it.
+  std::vector<std::unique_ptr<Cells>> cells;
 };
+
+/// Lines end in '\n'. A space as delimiter stands for any run of spaces.
+Records split_records(std::string_view text, char delimiter);
 
 }  // namespace manifold

@@ -1,8 +1,5 @@
 #include "text/table.h"
 
-#include <utf8.h>
-
-#include <algorithm>
 #include <cmath>
 #include <filesystem>
 #include <fstream>
@@ -13,84 +10,55 @@
 #include "core/base/memory.h"
 #include "text/columns.h"
 #include "text/delimiter.h"
-#include "text/layout.h"
-#include "text/records.h"
+#include "text/encoding.h"
 
 namespace manifold {
 namespace {
 
 /// ParaView's time for a table grows with the square of its columns.
 constexpr Index max_columns = 100'000;
+/// Cells are addressed with 32 bits.
+constexpr std::uintmax_t max_bytes = 4'000'000'000;
 
 constexpr const char* size_advice = "Split the file, or leave out rows or columns.";
 
-/// Leaves UTF-8 without a byte order mark, in which every line ends in '\n'.
-void normalize(std::string& text) {
-  if (utf8::starts_with_bom(text.begin(), text.end())) {
-    text.erase(0, sizeof(utf8::bom));
+/// Makes every line end in '\n'.
+void normalize_line_ends(std::string& text) {
+  const auto is_before_newline = [](const char& at) { return at == '\r' && (&at)[1] == '\n'; };
+  if (text.find('\r') != std::string::npos) {
+    text.erase(std::remove_if(text.begin(), text.end(), is_before_newline), text.end());
+    std::replace(text.begin(), text.end(), '\r', '\n');
   }
-  auto kept = text.begin() + static_cast<Index>(std::min(text.find('\r'), text.size()));
-  for (auto letter = kept; letter != text.end(); ++letter) {
-    if (*letter != '\r' || letter + 1 == text.end() || letter[1] != '\n') {
-      *kept++ = *letter == '\r' ? '\n' : *letter;
-    }
-  }
-  text.erase(kept, text.end());
   if (text.empty() || text.back() != '\n') {
     text += '\n';
   }
-
-  // UTF-16 without its mark, and binary files, can pass for UTF-8 with NUL bytes.
-  const auto nul = text.begin() + static_cast<Index>(std::min(text.find('\0'), text.size()));
-  if (const auto invalid = utf8::find_invalid(text.begin(), nul); invalid != text.end()) {
-    throw InputError("Line " + std::to_string(std::count(text.begin(), invalid, '\n') + 1) +
-                     (*invalid == '\0' ? " holds a NUL byte, so it" : "") +
-                     " is not UTF-8 text. Save the file as UTF-8.");
-  }
 }
 
-void require_memory_for(double bytes, double rows, double cells) {
+void require_room_for(std::uintmax_t bytes, std::size_t rows, std::size_t cells) {
+  if (bytes > max_bytes) {
+    throw InputError("The text has " + std::to_string(bytes) + " bytes; the limit is " +
+                     std::to_string(max_bytes) + ". " + size_advice);
+  }
   // The text and its unquoted copy, two lists of rows, and each cell's bound and value.
   require_memory(2 * bytes + 2 * rows * sizeof(Record) + cells * (sizeof(int) + sizeof(double)),
                  "Reading this table", size_advice);
 }
 
-/// Delimiters at the end of every line make columns with no name and no value.
-void drop_blank_last_columns(TableLayout& layout) {
-  Index width = size_of(layout.names);
-  while (width > 0 && layout.names[width - 1].empty()) {
-    --width;
-  }
-  for (auto row = layout.rows.begin(); row != layout.rows.end() && width < size_of(layout.names);
-       ++row) {
-    width = std::max(width, row->used_size());
-  }
-  layout.names.resize(width);
-}
-
-void mark_row_index(TableColumn& first) {
+/// Unnamed columns go if they are empty, and else are called as by ParaView's own reader.
+/// A second x becomes x_2.
+void settle_names(std::vector<TableColumn>& columns, bool has_header) {
   const auto is_whole = [](double value) { return value == std::floor(value); };
-  if (first.name.empty() && std::all_of(first.numbers.begin(), first.numbers.end(), is_whole)) {
-    first.is_label = true;
-    first.name = "Row";
-  }
-}
-
-/// As a feature, such a column would leave no sample complete.
-void mark_if_empty(TableColumn& column) {
-  const auto is_gap = [](double value) { return std::isnan(value); };
-  column.is_label =
-      !column.numbers.empty() && std::all_of(column.numbers.begin(), column.numbers.end(), is_gap);
-}
-
-/// Unnamed columns are called as by ParaView's own reader; a second x becomes x_2.
-void make_names_distinct(std::vector<TableColumn>& columns) {
   std::unordered_set<std::string> taken;
   for (Index column = 0; column < size_of(columns); ++column) {
-    std::string& name = columns[column].name;
-    name = name.empty() ? "Field " + std::to_string(column) : name;
+    auto& [name, numbers, texts, is_label] = columns[column];
+    if (name.empty() && !is_label) {
+      is_label = has_header && column == 0 && std::all_of(numbers.begin(), numbers.end(), is_whole);
+      name = is_label ? "Row" : "Field " + std::to_string(column);
+    }
     taken.insert(name);
   }
+  const auto is_unnamed = [](const TableColumn& column) { return column.name.empty(); };
+  columns.erase(std::remove_if(columns.begin(), columns.end(), is_unnamed), columns.end());
   std::unordered_map<std::string, Index> uses;
   for (TableColumn& column : columns) {
     if (Index& use = ++uses[column.name]; use > 1) {
@@ -106,39 +74,32 @@ void make_names_distinct(std::vector<TableColumn>& columns) {
 
 TextTable parse_table(std::string text, const Dialect& dialect, const Progress& progress) {
   progress.report("Splitting the text", 0.1);
-  normalize(text);
+  text = to_utf8(std::move(text), dialect.encoding);
+  normalize_line_ends(text);
   Dialect found = dialect;
-  found.delimiter = dialect.delimiter != 0 ? dialect.delimiter : find_delimiter(text);
-  const auto count = [&](char letter) {
-    return static_cast<double>(std::count(text.begin(), text.end(), letter));
-  };
-  const double lines = count('\n');
-  require_memory_for(static_cast<double>(text.size()), lines, lines + count(found.delimiter));
-  const Records records(text, found.delimiter);
-  std::string().swap(text);
-  if (records.open_quote_line() != 0) {
-    throw InputError("Line " + std::to_string(records.open_quote_line()) +
+  found.delimiter = settle_delimiter(text, dialect.delimiter);
+  const Index lines = std::count(text.begin(), text.end(), '\n');
+  require_room_for(text.size(), lines,
+                   lines + std::count(text.begin(), text.end(), found.delimiter));
+  const Records records = split_records(text, found.delimiter);
+  if (!records.unclosed.empty()) {
+    throw InputError(records.unclosed[0].line() +
                      " opens a quote that is not closed at the end of its cell.");
   }
 
   progress.report("Reading numbers", 0.5);
-  TableLayout layout = find_table_layout(records.rows(), dialect.header);
-  drop_blank_last_columns(layout);
+  const TableLayout layout = find_table_layout(records.rows, found);
   if (size_of(layout.names) > max_columns) {
     throw InputError("The table has " + std::to_string(layout.names.size()) +
                      " columns; the limit is " + std::to_string(max_columns) + ".");
   }
   // Short rows are padded, so the table can be far larger than its text.
-  require_memory_for(0, 0, static_cast<double>(layout.rows.size() * layout.names.size()));
+  require_room_for(0, 0, layout.rows.size() * layout.names.size());
   TextTable table = convert_columns(layout, found);
-  table.warnings.insert(table.warnings.begin(), layout.warnings.begin(), layout.warnings.end());
-  std::for_each(table.columns.begin(), table.columns.end(), mark_if_empty);
   if (layout.rows.empty()) {
     table.warnings.emplace_back("The file has no rows of data.");
-  } else if (layout.has_header && !table.columns.empty()) {
-    mark_row_index(table.columns[0]);
   }
-  make_names_distinct(table.columns);
+  settle_names(table.columns, layout.header_row >= 0);
   return table;
 }
 
@@ -148,11 +109,7 @@ TextTable read_table(const std::string& path, const Dialect& dialect, const Prog
   if (error) {
     throw InputError("The file cannot be read: " + error.message() + ".");
   }
-  if (bytes > Records::max_bytes) {
-    throw InputError("The file has " + std::to_string(bytes) + " bytes; the limit is " +
-                     std::to_string(Records::max_bytes) + ". " + size_advice);
-  }
-  require_memory_for(static_cast<double>(bytes), 0, 0);
+  require_room_for(bytes, 0, 0);
   std::string text;
   text.reserve(bytes + 1);  // Room for a last line end.
   text.resize(bytes);

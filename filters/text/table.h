@@ -11,9 +11,10 @@ enum class Header { automatic, present, absent };
 
 /// What the user says about a file. Whatever is left at its default is found from the text.
 struct Dialect {
-  char delimiter = 0;     ///< A space stands for any run of spaces.
+  char delimiter = 0;     ///< A space stands for any run of spaces and tabs.
   char decimal_mark = 0;  ///< '.' or ','.
   Header header = Header::automatic;
+  std::string encoding{};  ///< A name that iconv knows.
 };
 
 /// Holds either numbers, with NaN for a missing value, or texts.
@@ -32,7 +33,7 @@ struct TextTable {
   std::vector<std::string> warnings;
 };
 
-/// Reads delimited UTF-8 text. Throws InputError, naming the line, where it would have to guess.
+/// Reads delimited text. Throws InputError, naming the line, where it would have to guess.
 TextTable parse_table(std::string text, const Dialect& dialect = {}, const Progress& progress = {});
 
 /// Reads a file with parse_table. Refuses one that is too large before reading it.
