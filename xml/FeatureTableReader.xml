@@ -36,6 +36,11 @@
         </EnumerationDomain>
         <Documentation>Whether a row above the data names the columns.</Documentation>
       </IntVectorProperty>
+      <StringVectorProperty name="Encoding" command="SetEncoding" number_of_elements="1"
+                            default_values="" panel_visibility="advanced">
+        <Documentation>The encoding of the file, such as windows-1252 or Shift_JIS. If empty, it is
+        detected. Set it if letters come out wrong.</Documentation>
+      </StringVectorProperty>
     </SourceProxy>
   </ProxyGroup>
 
@@ -45,9 +50,9 @@
                  si_class="vtkSIMetaReaderProxy" file_name_method="SetFileName">
       <Documentation short_help="Read delimited text, with NaN for missing values."
                      long_help="Read a table from delimited text, with NaN for missing values.">
-        Reads comma, semicolon, tab, bar and space separated UTF-8 text. It finds the delimiter,
-        decimal commas and the header by itself, and passes over titles, comments and blank rows.
-        Empty cells and words such as NA become NaN.
+        Reads comma, semicolon, tab, bar and space separated text. It finds the encoding, the
+        delimiter, decimal commas and the header by itself, and passes over titles, comments and
+        blank rows. Empty cells and words such as NA become NaN.
       </Documentation>
       <StringVectorProperty name="FileName" label="File Name" command="AddFileName"
                             clean_command="RemoveAllFileNames" repeat_command="1"
@@ -69,12 +74,28 @@
           <Property name="Delimiter"/>
           <Property name="DecimalMark"/>
           <Property name="Header"/>
+          <Property name="Encoding"/>
         </ExposedProperties>
       </SubProxy>
       <Hints>
         <View type="SpreadSheetView"/>
         <ReaderFactory extensions="csv tsv txt CSV TSV TXT"
                        file_description="Feature Table (missing values as NaN)"/>
+      </Hints>
+    </SourceProxy>
+
+    <!-- The same reader, by a name that sorts after ParaView's for these suffixes (xyzreader). -->
+    <SourceProxy name="zColumnTextReader" label="Column Text Reader" class="vtkFileSeriesReader"
+                 si_class="vtkSIMetaReaderProxy" file_name_method="SetFileName"
+                 base_proxygroup="sources" base_proxyname="FeatureTableReader">
+      <Documentation short_help="Read columns of numbers from .xyz, .pts and .dat files."
+                     long_help="Read columns of numbers from .xyz, .pts and .dat files as a table.">
+        The Feature Table Reader, as it is offered for .xyz, .pts and .dat files.
+      </Documentation>
+      <Hints>
+        <View type="SpreadSheetView"/>
+        <ReaderFactory extensions="xyz pts dat XYZ PTS DAT"
+                       file_description="Columns of numbers (missing values as NaN)"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

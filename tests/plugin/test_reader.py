@@ -1,4 +1,4 @@
-"""FeatureTableReader in ParaView. The rules for the text itself are tested with the core."""
+"""FeatureTableReader in ParaView. The rules for the text itself are tested in C++."""
 
 import numpy as np
 from numpy.testing import assert_array_equal
@@ -36,9 +36,14 @@ class Reader(support.TestCase):
         table = output_of(self.read(text, Delimiter="Comma", Header="Absent"))
         self.assertEqual(values_of(table, "Field 1"), ["250\t2", "500\t4"])
 
+    def test_the_encoding_is_detected_or_set(self):
+        text = "Zeit\tT °C\r\n1\t2,5\r\n"
+        for encoding, setting in [("cp1252", ""), ("utf-16", ""), ("cp850", "cp850")]:
+            table = output_of(self.read(text.encode(encoding), Encoding=setting))
+            assert_array_equal(values_of(table, "T °C"), [2.5])
+
     def test_unreadable_files_are_errors(self):
-        self.assert_error(self.read("x,y\n1,é\n".encode("latin-1")), "Line 2", "UTF-8")
-        self.assert_error(self.read("x,y\n1,2\n".encode("utf-16")), "UTF-8")
+        self.assert_error(self.read("x,y\n1,2\n".encode("utf-16-le")), "Line 1", "Encoding")
         self.assert_error(simple.FeatureTableReader(FileName=str(self.folder / "gone.csv")),
                           "gone.csv", "cannot be read")
         with open(self.write(""), "wb") as sparse:
@@ -69,12 +74,43 @@ class Reader(support.TestCase):
 
     def test_scripts_still_get_the_stock_reader_and_the_gui_offers_both(self):
         factory = servermanager.vtkSMProxyManager.GetProxyManager().GetReaderFactory()
-        for suffix in "csv", "tsv", "txt":
-            path = self.write("x,y\n1,2\n", f"table.{suffix}")
-            self.assertEqual(simple.OpenDataFile(path).GetXMLName(), "CSVReader")
+        ours = {"FeatureTableReader", "zColumnTextReader"}
+        for suffix, stock, own in [
+            *((suffix, "CSVReader", "FeatureTableReader") for suffix in ("csv", "tsv", "txt")),
+            ("xyz", "P3DReader", "zColumnTextReader"),
+            ("pts", "PTSReader", "zColumnTextReader"),
+            ("dat", "TecplotReader", "zColumnTextReader"),
+        ]:
+            path = self.write("2\n1 2 3\n4 5 6\n", f"table.{suffix}")
+            with support.messages():
+                self.assertEqual(simple.OpenDataFile(path).GetXMLName(), stock)
             offers = factory.GetReaders(path, servermanager.ActiveConnection.Session)
             offered = {offers.GetString(index) for index in range(offers.GetLength())}
-            self.assertLessEqual({"CSVReader", "FeatureTableReader"}, offered)
+            self.assertIn(stock, offered)
+            self.assertEqual(offered & ours, {own}, suffix)
+
+    def test_a_list_of_points(self):
+        reader = simple.ColumnTextReader(FileName=self.write("1 2 3\n4 5 6\n", "scan.xyz"),
+                                         Delimiter="Spaces")
+        assert_array_equal(values_of(output_of(reader), "Field 2"), [3, 6])
+
+    def test_a_calorimeter_export(self):
+        reader = simple.FeatureTableReader(FileName=str(support.public_data("csv/dsc_utf16.txt")))
+        self.assertEqual(self.warnings_of(reader), [])
+        table = output_of(reader)
+        self.assertEqual(names_of(table),
+                         ["Index", "Time(s)", "Sample Temperature(°C)", "HeatFlow(mW)"])
+        assert_array_equal(values_of(table, "Index"), np.arange(1, 14621))
+        assert_array_equal(values_of(table, "HeatFlow(mW)")[[0, -1]], [0.3363205, 4.124843])
+
+    def test_a_spectrometer_export(self):
+        path = support.public_data("csv/raman_labspec_series.txt")
+        reader = simple.FeatureTableReader(FileName=str(path))
+        [warning] = self.warnings_of(reader)
+        self.assertIn("Line 38 holds numbers", warning)
+        table = output_of(reader)
+        self.assertEqual((table.GetNumberOfRows(), table.GetNumberOfColumns()), (168, 1025))
+        assert_array_equal(values_of(table, "12.5534")[:3], [499, 499, 501])
 
     def test_public_files(self):
         for name, rows, column, gaps in [
