@@ -4,6 +4,8 @@ scripts/demo runs this with the plugin loaded.
 """
 
 import argparse
+import csv
+import re
 import time
 from pathlib import Path
 from typing import Any
@@ -17,7 +19,8 @@ SAMPLE = Path(__file__).resolve().parent.parent / "testing_data" / "swiss_roll.v
 TABLE_SUFFIXES = {".csv", ".tsv", ".txt"}
 PICTURE_SIZE = [1400, 600]
 EMBEDDING_PORT = 1
-DIGITS = 17  # What a double needs to survive as text.
+# What a spreadsheet would evaluate, even in quotes. A signed number is harmless.
+FORMULA = re.compile(r"(?![+-][\d.]+\Z)\s*[=+\-@]")
 # From the normal of a shape's main plane, in degrees: the input is seen at a slant.
 SLANT_AZIMUTH, SLANT_ELEVATION = 25, 20
 
@@ -55,6 +58,34 @@ def open_file(path: Path) -> Proxy:
     if size.GetNumberOfPoints() + size.GetNumberOfRows() == 0:
         raise SystemExit(f"No points or rows were read from {path}.")
     return reader
+
+
+def as_text(value: str | bytes) -> str:
+    """VTK gives bytes for text that is not UTF-8. The apostrophe keeps a formula from running."""
+    text = value.decode(errors="replace") if isinstance(value, bytes) else value
+    return "'" + text if FORMULA.match(text) else text
+
+
+def values_in(column: Data) -> list[Any]:
+    if column.IsNumeric() and not column.IsA("vtkBitArray"):
+        return list(vtk_to_numpy(column).ravel().tolist())
+    return [as_text(column.GetVariantValue(index).ToString())
+            for index in range(column.GetNumberOfValues())]
+
+
+def save_table(path: Path, table: Data) -> None:
+    """ParaView's CSV writer neither escapes quotes nor disarms formulas."""
+    names, columns = [], []
+    for column in map(table.GetColumn, range(table.GetNumberOfColumns())):
+        name, width = as_text(column.GetName() or ""), column.GetNumberOfComponents()
+        values = values_in(column)
+        for component in range(width):
+            names.append(name if width == 1 else f"{name}:{component}")
+            columns.append(values[component::width])
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+        writer.writerow(names)
+        writer.writerows(zip(*columns))
 
 
 def source_of(data: Data) -> Proxy:
@@ -147,7 +178,7 @@ def main() -> None:
     table_path, geometry_path, picture_path = (
         arguments.output / f"{arguments.file.stem}_{ending}"
         for ending in ("embedding.csv", "flat.vtp", "before_after.png"))
-    simple.SaveData(str(table_path), flattening[EMBEDDING_PORT], Precision=DIGITS)
+    save_table(table_path, table)
     surface = fetch_surface(flattening, table)
     simple.SaveData(str(geometry_path), source_of(surface), DataMode="Binary")
     save_picture(picture_path, surface)
