@@ -12,4 +12,4 @@ set(classes
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cxx)
 
 vtk_module_add_module(ManifoldLearning::Filters CLASSES ${classes} SOURCES ${sources})
-vtk_module_link(ManifoldLearning::Filters PRIVATE manifold_core)
+vtk_module_link(ManifoldLearning::Filters PRIVATE manifold_core manifold_text)

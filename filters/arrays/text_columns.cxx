@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "arrays/arrays.h"
-#include "core/text/number.h"
+#include "text/number.h"
 
 namespace manifold::support {
 

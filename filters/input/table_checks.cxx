@@ -6,8 +6,8 @@
 #include <regex>
 
 #include "arrays/arrays.h"
-#include "core/text/notation.h"
-#include "core/text/number.h"
+#include "text/notation.h"
+#include "text/number.h"
 
 namespace manifold::support {
 namespace {
