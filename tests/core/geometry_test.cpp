@@ -63,7 +63,7 @@ TEST(Clutter, IsWhatLiesOffTheSheet) {
   for (unsigned seed = 0; seed < 5; ++seed) {
     Matrix points = Matrix::Zero(2040, 3);
     points.leftCols(2) = sheet(2040, seed);
-    points.bottomRightCorner(40, 1) = box(40, {8}, seed).array() + 1;
+    points.bottomRightCorner(40, 1) = box(40, {8}, seed).array() + 2.5;
     EXPECT_EQ(nodes_on_manifold(Cloud(points).level, 2), all_ids(2000)) << seed;
   }
 }

@@ -30,13 +30,36 @@ class Outputs(support.TestCase):
     def test_table_has_a_row_per_point(self):
         table = output_of(embed(make_poly_data(POINTS, Height=TRUTH[:, 1])), 1)
         self.assertEqual(names_of(table), [
-            "PC1", "PC2", "SampleId", "Strain", "Component", "OriginalPosition", "Height"])
+            "PC1", "PC2", "SampleId", "Strain", "Component", "Outlier", "OriginalPosition",
+            "Height"])
         np.testing.assert_array_equal(values_of(table, "SampleId"), np.arange(len(POINTS)))
         np.testing.assert_array_equal(values_of(table, "OriginalPosition"), POINTS)
         np.testing.assert_array_equal(values_of(table, "Height"), TRUTH[:, 1])
         variances = coordinates_of(table).var(axis=0)
         np.testing.assert_allclose(values_of(table.GetFieldData(), "VarianceRatios"),
                                    variances / variances.sum(), atol=0.01)
+
+    def test_clutter_is_placed_and_marked_and_the_summary_trusts_the_map(self):
+        strays = POINTS.max(axis=0) + np.ptp(POINTS, axis=0) * np.eye(3)
+        flat = embed(make_poly_data(np.r_[POINTS, strays]))
+        self.assertEqual(self.warnings_of(flat), [])
+        geometry, table = output_of(flat), output_of(flat, 1)
+        for arrays in geometry.GetPointData(), table:
+            np.testing.assert_array_equal(np.flatnonzero(values_of(arrays, "Outlier")),
+                                          len(POINTS) + np.arange(3))
+        self.assertTrue(np.isfinite(coordinates_of(table)).all())
+        self.assertLess(shapes.misfit(coordinates_of(table)[:-3], TRUTH), 0.01)
+        for data in geometry, table:
+            summary = data.GetFieldData().GetAbstractArray("Summary").GetValue(0)
+            self.assertRegex(summary, r"^The dimension is 2; the map changes lengths by 0\.\d%")
+
+    def test_a_map_that_covers_itself_says_so(self):
+        sphere = np.random.default_rng(0).normal(size=(1500, 3))
+        sphere /= np.linalg.norm(sphere, axis=1, keepdims=True)
+        flat = embed(make_poly_data(sphere), OutputDimension=2)
+        self.assertIn("covered twice", " ".join(self.warnings_of(flat)))
+        summary = output_of(flat, 1).GetFieldData().GetAbstractArray("Summary").GetValue(0)
+        self.assertIn("do not trust", summary)
 
     def test_geometry_is_the_table_drawn_as_vertices(self):
         for data in make_poly_data(POINTS), make_table(Features=POINTS):

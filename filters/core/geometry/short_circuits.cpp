@@ -73,11 +73,10 @@ bool has_short_detour(const Samples& samples, const Admitted& admitted, Id edge,
   // Going round a roll's innermost turn is eight times as long as the jump across it.
   constexpr double longest_detour = 4;
   // A visit measures distances, so wider samples get fewer visits for the same effort.
-  constexpr Index affordable_values = 4000;
-  constexpr Index visits_if_wide = 10;
+  constexpr Index affordable_values = 2000;
   constexpr Index visits_if_narrow = 200;
   const Index width = samples.has_points() ? samples.points().cols() : 1;
-  const Index most_visits = std::clamp(affordable_values / width, visits_if_wide, visits_if_narrow);
+  const Index most_visits = std::min(affordable_values / width, visits_if_narrow);
   const std::vector<Edge>& edges = admitted.graph.edges();
   const auto [first, second] = edges[edge].ends;
   // The estimated and the travelled length, and the node.
