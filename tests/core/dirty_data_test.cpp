@@ -79,7 +79,9 @@ TEST_F(DirtyData, AFillValueInATinyTableGivesFiniteFrames) {
       for (Index iteration = 0; iteration <= result.player.last_frame(); ++iteration) {
         const Frame frame = result.player.frame(iteration);
         ASSERT_TRUE(frame.positions.allFinite() && frame.field.allFinite());
-        ASSERT_TRUE(std::isfinite(result.history[iteration].field_sum));
+      }
+      for (const Iteration& row : result.history) {
+        ASSERT_TRUE(std::isfinite(row.field_sum));
       }
     }
   }

@@ -134,12 +134,10 @@ class Outputs(support.TestCase):
             self.assertFalse(np.array_equal(coordinates_of(output_of(flat, 1)), before), name)
 
     def test_neighbor_graph_shows_dropped_short_circuits(self):
-        angles = np.linspace(1.6, 2.4, 8) * np.pi
-        strays = np.c_[(angles + np.pi) * np.cos(angles), np.linspace(2, 16, 8),
-                       (angles + np.pi) * np.sin(angles)]
-        points = np.r_[shapes.roll(2000, turns=1.5)[0], strays]
+        # So many neighbours reach the next layer.
+        points = shapes.roll(800, turns=1.5)[0]
         graph = output_of(embed(make_poly_data(points, Mark=np.arange(len(points))),
-                                ShowNeighborGraph=1))
+                                ShowNeighborGraph=1, NumberOfNeighbors=24))
         self.assertEqual(graph.GetNumberOfCells(), graph.GetNumberOfLines())
         np.testing.assert_array_equal(values_of(graph.GetPointData(), "Mark"),
                                       values_of(graph.GetPointData(), "SampleId"))

@@ -29,7 +29,9 @@ bool lies_well(const Level& level, const Attempt& attempt, Index axes) {
 }
 
 // The number of their own leading axes that the samples are best left on; 0 to take the attempt.
-Index axes_to_keep(const LocalGeometry& geometry, const Attempt& attempt, int output_dimension) {
+Index axes_to_keep(const LocalGeometry& geometry, const Attempt& attempt,
+                   const DeformationOptions& options) {
+  const int output_dimension = options.output_dimension;
   const Level& level = *geometry.level;
   const std::vector<Fit>& fits = attempt.fits;
   const Index axes = output_dimension > 0 ? output_dimension : joint_dimension(fits).estimate;
@@ -41,7 +43,8 @@ Index axes_to_keep(const LocalGeometry& geometry, const Attempt& attempt, int ou
     const Index own_axes = level.nodes.leading_axes(working_axes).cols();
     return std::min(axes, fits[0].coordinates.cols()) >= own_axes ? axes : 0;
   }
-  if (geometry.dimension == 0) {
+  // The Stepwise solver, and a run that was cut short, show how far they got.
+  if (geometry.dimension == 0 || options.solver == Solver::stepwise || !fits[0].converged) {
     return 0;
   }
   // Springs fix no shape for a manifold that needs more axes than its own, such as a loop with a
@@ -147,8 +150,7 @@ Solution solve(const Samples& samples, const Matrix& places, const LocalGeometry
   }
   Solution solution{
       all_ids(samples.count()), best_attempt(geometry, options, progress), geometry.outliers, {}};
-  if (const Index axes = axes_to_keep(geometry, solution.attempt, options.output_dimension);
-      axes > 0) {
+  if (const Index axes = axes_to_keep(geometry, solution.attempt, options); axes > 0) {
     return left_lying(samples, level, solution.attempt, axes);
   }
   std::vector<Id>& fitted = solution.fitted;

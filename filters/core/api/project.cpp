@@ -46,7 +46,7 @@ NeighborGraph graph_of(const Samples& samples, int wanted, const Progress& progr
   }
   const SampleSearch search(samples);
   const Neighbors neighbors = search.around_all(count, progress);
-  return neighbor_graph({samples, search, neighbors, count});
+  return neighbor_graph({samples, search, neighbors, count}, false);
 }
 
 // Nothing is unfolded, so this is the dimension of the flat space that holds the data as it lies.

@@ -44,22 +44,22 @@ std::vector<Id> nodes_on_manifold(const Level& level, Index dimension) {
   const std::vector<Id> probes = level.probes();
   const double usual =
       sampled_quantile(size_of(probes), 0.5, [&](Id probe) { return closeness[probes[probe]]; });
+  const auto mean_around = [&](const Vector& values, Index node) {
+    return values(level.neighbors.ids.row(node)).mean();
+  };
   enum Standing : char { dropped, doubtful, dense };
   std::vector<Standing> standings(level.count());
   parallel_each(level.count(), [&](Index node) {
     const Span<const Id> around = level.neighbors.of(node);
-    double mean = 0;
-    double mass = 0;
-    for (const Id other : around) {
-      mean += closeness[other] / static_cast<double>(around.size());
-      mass += level.masses[other] / static_cast<double>(around.size());
-    }
+    // A plane through a few strays and the foot that they share carries nothing.
+    constexpr double stray = 3;
     const auto carries = [&](Id other) {
-      return lies_on_plane(level, dimension, static_cast<Id>(node), other);
+      return stray * closeness[other] > mean_around(closeness, other) &&
+             lies_on_plane(level, dimension, static_cast<Id>(node), other);
     };
-    const bool is_dense =
-        locally_sparse * closeness[node] > mean && sparse * closeness[node] > usual;
-    const bool is_light = level.masses[node] < light * mass;
+    const bool is_dense = locally_sparse * closeness[node] > mean_around(closeness, node) &&
+                          sparse * closeness[node] > usual;
+    const bool is_light = level.masses[node] < light * mean_around(level.masses, node);
     if (is_light || (!is_dense && std::none_of(around.begin(), around.end(), carries))) {
       standings[node] = dropped;
     } else {

@@ -28,7 +28,7 @@ void cut_off_far_outliers(const Neighborhoods& near, std::vector<Edge>& edges) {
 }
 
 // The relative length above which an edge is suspect.
-double suspect_length(const Neighborhoods& near, const std::vector<Edge>& edges) {
+double suspect_length(const Neighborhoods& near, const std::vector<Edge>& edges, bool is_manifold) {
   // Among so few neighbours, even the longest edges are those that hold a loop together.
   constexpr Index few = 3;
   if (near.count <= few || edges.empty()) {
@@ -36,7 +36,8 @@ double suspect_length(const Neighborhoods& near, const std::vector<Edge>& edges)
   }
   // A third catches layers that are barely a neighbourhood apart. Among millions of edges, chance
   // would join such layers anyway, so fewer are worth testing.
-  constexpr double largest_share = 0.35;
+  // Other data would come apart at so many.
+  const double largest_share = is_manifold ? 0.35 : 0.2;
   constexpr double least_share = 0.04;
   constexpr double affordable = 100'000;
   const double share =
@@ -71,10 +72,10 @@ std::vector<Id> firm_groups(const Neighborhoods& near, const std::vector<Edge>& 
 
 }  // namespace
 
-NeighborGraph neighbor_graph(const Neighborhoods& near) {
+NeighborGraph neighbor_graph(const Neighborhoods& near, bool is_manifold) {
   std::vector<Edge> edges = neighbor_edges(near.neighbors, near.count);
   cut_off_far_outliers(near, edges);
-  const double suspect = suspect_length(near, edges);
+  const double suspect = suspect_length(near, edges, is_manifold);
   std::vector<float> suspicion(edges.size());
   parallel_each(size_of(edges), [&](Index edge) {
     const double length = relative_length(near, edges[edge]);

@@ -13,6 +13,6 @@ struct NeighborGraph {
 
 /// Joins each sample to its neighbours, bridges the gaps that sampling explains, and drops short
 /// circuits. Distant groups and far outliers stay separate components.
-NeighborGraph neighbor_graph(const Neighborhoods& near);
+NeighborGraph neighbor_graph(const Neighborhoods& near, bool is_manifold);
 
 }  // namespace manifold

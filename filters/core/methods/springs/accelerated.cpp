@@ -209,11 +209,12 @@ class Schedule {
     constexpr double per_coarseness = 6;
     constexpr double largest_share = 0.7;
     // Below this strain the lengths can be kept, and the repulsion would only distort them.
-    constexpr double negligible = 2e-3;
+    // A manifold on its own axes folds only if it is both coarse and strongly curved.
+    const double negligible = tangent_axes_ == positions().cols() ? 0.025 : 2e-3;
     const double coarseness = std::pow(mean_length(graph_) / rms_radius(positions()), 2);
     const double strain =
         descent_.forces().strain.mean() * std::min(largest_share, per_coarseness * coarseness);
-    return strain < negligible || tangent_axes_ == positions().cols() ? 0 : strain;
+    return strain < negligible ? 0 : strain;
   }
 
   int tangent_axes_;

@@ -46,7 +46,8 @@ Attempt attempt_with(const LocalGeometry& geometry, Index count, bool uses_tange
   Attempt attempt;
   attempt.uses_tangents = uses_tangents;
   attempt.graph =
-      neighbor_graph({level.nodes, level.search, needs_more ? more : level.neighbors, count});
+      neighbor_graph({level.nodes, level.search, needs_more ? more : level.neighbors, count},
+                     geometry.dimension > 0);
   const Graph& graph = attempt.graph.graph;
   const auto flatten = [&](Id /*component*/, const Samples& nodes, const Graph& own,
                            const Progress& part) {
@@ -119,6 +120,7 @@ Attempt retry_failed(const LocalGeometry& geometry, DeformationOptions options,
     if (wider.verdict.fault() <= 1) {
       best = std::move(wider);
       best.fits[0].dimension.estimate = options.output_dimension;
+      best.is_widened = true;
     }
   }
   best.has_failed_once = has_failed;
@@ -183,11 +185,19 @@ Attempt best_attempt(const LocalGeometry& geometry, const DeformationOptions& op
   Attempt best = geometry.dimension > 0
                      ? retry_failed(geometry, quick, progress.part(0, share))
                      : try_counts(geometry, quick, margin, progress.part(0, share));
-  if (!is_final) {
-    return attempt_with(geometry, best.graph.neighbor_count, best.uses_tangents, options,
-                        progress.part(share, 1));
+  if (is_final) {
+    return best;
   }
-  return best;
+  DeformationOptions asked = options;
+  const int estimate = best.fits[0].dimension.estimate;
+  asked.output_dimension = best.is_widened ? estimate : options.output_dimension;
+  Attempt last = attempt_with(geometry, best.graph.neighbor_count, best.uses_tangents, asked,
+                              progress.part(share, 1));
+  last.has_failed_once = best.has_failed_once;
+  if (best.is_widened) {
+    last.fits[0].dimension.estimate = estimate;
+  }
+  return last;
 }
 
 }  // namespace manifold

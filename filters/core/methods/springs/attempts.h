@@ -16,6 +16,8 @@ struct Attempt {
   Verdict verdict;
   /// Whether the solver was given the tangent spaces of a manifold.
   bool uses_tangents = false;
+  /// Whether it has one more axis than was first estimated.
+  bool is_widened = false;
   /// Whether the usual way gave a map that was not sound.
   bool has_failed_once = false;
 };
