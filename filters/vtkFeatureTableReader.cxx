@@ -8,8 +8,8 @@
 #include <vtkTable.h>
 
 #include "arrays/arrays.h"
-#include "text/table.h"
 #include "parallel/reporting.h"
+#include "text/table.h"
 
 vtkStandardNewMacro(vtkFeatureTableReader);
 

@@ -162,7 +162,8 @@ class Series(support.TestCase):
     def test_a_sound_step_is_solved_whatever_the_others_hold(self):
         sound = "x,y,z\n" + "".join(f"{x},{y},{z}\n" for x, y, z in POINTS)
         paths = [self.folder / f"step{index}.csv" for index in range(4)]
-        for path, text in zip(paths, (sound + "1,2,3,4,5\n" + sound[6:], "a\nb\nc\n", sound, sound)):
+        texts = sound + "1,2,3,4,5\n" + sound[6:], "a\nb\nc\n", sound, sound
+        for path, text in zip(paths, texts):
             path.write_text(text)
         flat = simple.ManifoldDeformation(
             Input=simple.FeatureTableReader(FileName=[str(path) for path in paths]))

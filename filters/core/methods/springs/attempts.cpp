@@ -98,16 +98,21 @@ Attempt retry_failed(const LocalGeometry& geometry, DeformationOptions options,
     const bool is_closed = joint_dimension(attempt.fits).estimate > geometry.dimension;
     return std::max(attempt.verdict.fault(), may_seem_closed && is_closed ? 1.0 : 0.0);
   };
+  const auto doubt_of = [&](const Attempt& attempt) {
+    // An arm that has swung about a crease covers only this little twice.
+    constexpr double hinge_overlap = 0.0029;
+    return std::max(fault_of(attempt), std::min(1.0, attempt.verdict.overlap / hinge_overlap));
+  };
   double done = 0.6;
   Attempt best =
       attempt_with(geometry, Level::usual_neighbors, true, options, progress.part(0, done));
   const bool has_failed = best.verdict.fault() > 1;
   for (const auto& [count, uses_tangents] : other_ways) {
-    if (fault_of(best) > doubtful && (uses_tangents || best.verdict.fault() > 1)) {
+    if (doubt_of(best) > doubtful && (uses_tangents || best.verdict.fault() > 1)) {
       const double from = std::exchange(done, (1 + done) / 2);
       Attempt trial =
           attempt_with(geometry, count, uses_tangents, options, progress.part(from, done));
-      if (fault_of(trial) < clear_gain * fault_of(best)) {
+      if ((fault_of(best) > 1 ? fault_of(trial) : doubt_of(trial)) < clear_gain * doubt_of(best)) {
         best = std::move(trial);
       }
     }
