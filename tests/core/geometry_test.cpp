@@ -103,6 +103,7 @@ TEST(ShortCircuits, AreTheSuspectsWhoseEndsAreFarApartAlongTheGraph) {
   points.col(0).tail(30).reverseInPlace();
   const Samples samples = Samples::from_points(points);
   std::vector<Edge> edges;
+  edges.reserve(61);
   for (Id node = 0; node < 59; ++node) {
     edges.push_back(edge_between(samples, node, node + 1));
   }

@@ -138,7 +138,7 @@ Look find_manifold(std::shared_ptr<const Level> level, const Progress& progress)
         (best.dimension == 0 || level->masses.mean() < 2 * Level::usual_neighbors)) {
       best = {level};
     }
-    const Look look = look_at(level);
+    Look look = look_at(level);
     const bool is_manifold = look.is_whole && look.dimension >= std::max(1, best.dimension);
     if (is_manifold && look.thickness < flat && !look.has_rough_places) {
       return look;
