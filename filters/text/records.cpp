@@ -11,13 +11,13 @@ namespace {
 constexpr std::size_t chunk_bytes = 1 << 20;
 
 void add_cell(void* cell, std::size_t size, void* target) {
-  if (Cells& cells = *static_cast<Cells*>(target); size > 0 || cells.delimiter != ' ') {
+  if (CellText& cells = *static_cast<CellText*>(target); size > 0 || cells.delimiter != ' ') {
     cells.bytes.append(static_cast<const char*>(cell), size);
     cells.bounds.push_back(static_cast<std::uint32_t>(cells.bytes.size()));
   }
 }
 
-void end_row(int /*terminator*/, void* cells) { static_cast<Cells*>(cells)->is_in_row = false; }
+void end_row(int /*terminator*/, void* cells) { static_cast<CellText*>(cells)->is_in_row = false; }
 
 /// A stray quote, as in 5", is harmless within a line, but must not join lines unnoticed.
 bool has_line_breaks_in_quotes(const Record& row) {
@@ -34,7 +34,7 @@ bool has_line_breaks_in_quotes(const Record& row) {
 
 Records split_chunk(std::string_view text, const char* start_of_file, char delimiter) {
   Records records;
-  Cells& cells = *records.cells.emplace_back(new Cells{start_of_file, delimiter});
+  CellText& cells = *records.cells.emplace_back(new CellText{start_of_file, delimiter});
   cells.bytes.reserve(text.size());
   csv_parser parser{};
   csv_init(&parser, CSV_REPALL_NL);

@@ -17,7 +17,7 @@ inline std::size_t end_of_line(std::string_view text, std::size_t from) {
 }
 
 /// The cells of a stretch of text, end to end and without their quotes.
-struct alignas(64) Cells {  // Threads fill them side by side.
+struct alignas(64) CellText {  // Threads fill them side by side.
   const char* start_of_file;
   char delimiter;
   std::string bytes{};
@@ -28,7 +28,7 @@ struct alignas(64) Cells {  // Threads fill them side by side.
 /// One row of delimited text. It points into the text and the Records that it came from.
 struct Record {
   std::string_view text;  ///< As in the file, with its line end.
-  const Cells* cells;
+  const CellText* cells;
   std::uint32_t first_cell;
   std::uint32_t end_cell;
 
@@ -53,7 +53,7 @@ struct Record {
 struct Records {
   std::vector<Record> rows;
   std::vector<Record> unclosed;  ///< Rows with a quote that swallows the lines after it.
-  std::vector<std::unique_ptr<Cells>> cells;
+  std::vector<std::unique_ptr<CellText>> cells;
 };
 
 /// Lines end in '\n'. A space as delimiter stands for any run of spaces.
