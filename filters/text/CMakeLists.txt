@@ -6,17 +6,8 @@ find_path(UCHARDET_INCLUDE_DIR uchardet.h PATH_SUFFIXES uchardet REQUIRED)
 find_library(UCHARDET_LIBRARY uchardet REQUIRED)
 find_path(UTF8_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
-add_library(manifold_text STATIC
-  columns.cpp
-  delimiter.cpp
-  encoding.cpp
-  header.cpp
-  layout.cpp
-  notation.cpp
-  records.cpp
-  table.cpp
-  table_top.cpp
-)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(manifold_text STATIC ${sources})
 set_target_properties(manifold_text PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(manifold_text PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
 target_include_directories(manifold_text SYSTEM PRIVATE
