@@ -3,7 +3,6 @@
 #include <vtkFieldData.h>
 
 #include "model/mapped_output.h"
-#include "model/queries.h"
 #include "parallel/ranks.h"
 #include "parallel/reporting.h"
 
@@ -22,6 +21,60 @@ std::vector<vtkMTimeType> array_times(vtkDataObject* model) {
     }
   }
   return times;
+}
+
+bool has_points(const std::vector<Leaf>& leaves) {
+  return ranks::any(!leaves.empty() && leaves.front().data_set());
+}
+
+/// A block for each leaf. With `from_points`, the first of `names` stands for the coordinates.
+std::vector<Block> read_arrays(const std::vector<Leaf>& leaves, const Names& names,
+                               const std::vector<int>& widths, bool from_points) {
+  const Names arrays(names.begin() + (from_points ? 1 : 0), names.end());
+  if (const std::string missing = missing_arrays(leaves, arrays); !missing.empty()) {
+    const bool wants_points = !arrays.empty() && arrays.front() == array_name::original_position;
+    throw InputError("The Model needs " + missing + ", which the Input lacks." +
+                     (wants_points ? " It was fitted on points; try Table To Points." : ""));
+  }
+  std::vector<Block> blocks = select_features(leaves, {arrays, arrays, from_points, {}}).blocks;
+  ranks::agree_on_failure([&] {
+    for (const Block& block : blocks) {
+      for (std::size_t index = 0; index < block.size(); ++index) {
+        if (const int width = block[index]->GetNumberOfComponents(); width != widths[index]) {
+          throw InputError(in_quotes(names[index]) + " has " + std::to_string(width) +
+                           " components in the Input, but " + std::to_string(widths[index]) +
+                           " in the Model.");
+        }
+      }
+    }
+  });
+  return blocks;
+}
+
+struct Places {
+  std::vector<Block> blocks;
+  /// At most 3 if they come from the positions of points.
+  Index axes = 0;
+};
+
+/// The arrays PC1, PC2 and so on or, if data sets have none, the positions on the flat geometry.
+Places places_to_map(const std::vector<Leaf>& leaves, const ModelTable& table) {
+  if (table.model.distance.metric == Metric::precomputed) {
+    throw InputError(
+        "The Model was fitted on Precomputed distances, so it has no features to map back to.");
+  }
+  const Index axes = table.model.coordinates.cols();
+  const Names names = axis_names(axes);
+  if (!has_points(leaves) || missing_arrays(leaves, names).empty()) {
+    return {read_arrays(leaves, names, std::vector<int>(axes, 1), false), axes};
+  }
+  Places places{read_arrays(leaves, {array_name::original_position}, {3}, true),
+                std::min<Index>(axes, 3)};
+  for (Block& block : places.blocks) {
+    const Matrix offsets = view_of({block}).read_all().rowwise() - table.origin;
+    block = {to_array("", offsets.leftCols(places.axes))};
+  }
+  return places;
 }
 
 Names missing_warning(const Mapped& mapped, Index hidden = 0) {
@@ -63,7 +116,8 @@ Mapped Mapping::map(const Features& rows, Direction direction, Index axes,
 
 Names Mapping::forward(const Job& job, Points points) {
   const Index axes = table_.model.coordinates.cols();
-  const std::vector<Block> blocks = features_to_map(job.leaves, table_);
+  const std::vector<Block> blocks = read_arrays(job.leaves, table_.names, table_.widths,
+                                                has_points(job.leaves) && table_.uses_coordinates);
   const bool uses_arrays = size_of(table_.names) > (table_.uses_coordinates ? 1 : 0);
   const Features rows = view_of(blocks, uses_arrays ? blanked_rows(job.leaves) : std::vector<Id>());
   const Mapped mapped = map(rows, Direction::forward, axes, job.progress);
