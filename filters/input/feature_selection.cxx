@@ -1,17 +1,40 @@
 #include "input/feature_selection.h"
 
+#include <vtkDataArrayRange.h>
 #include <vtkDataSetAttributes.h>
 
 #include <cmath>
+#include <limits>
 #include <unordered_map>
 
-#include "arrays/text_columns.h"
 #include "core/base/errors.h"
 #include "input/table_checks.h"
 #include "parallel/ranks.h"
+#include "text/number.h"
 
 namespace manifold::support {
 namespace {
+
+/// A text column as numbers with gaps; null if it holds other text.
+Array numbers_in(vtkStringArray* column) {
+  Matrix values(column->GetNumberOfTuples(), column->GetNumberOfComponents());
+  for (Index index = 0; index < values.size(); ++index) {
+    const std::optional<double> value = parse_number(column->GetValue(index));
+    if (!value) {
+      return nullptr;
+    }
+    values.data()[index] = *value;
+  }
+  return to_array(column->GetName(), values);
+}
+
+/// A number that is equal for equal texts, and NaN for a gap.
+double category_of(std::string_view text) {
+  // As many bits of the hash as a double holds exactly.
+  constexpr int spare_bits = 64 - std::numeric_limits<double>::digits;
+  const std::uint64_t hash = std::hash<std::string_view>{}(text);
+  return parse_number(text).value_or(static_cast<double>(hash >> spare_bits));
+}
 
 /// Null for true text.
 Array as_numbers(vtkAbstractArray* array) {
@@ -85,15 +108,9 @@ Names default_columns(const Leaf& table, NumericArrays& arrays, const Names& lab
 }
 
 bool has_values(vtkDataArray* column) {
-  const int width = column->GetNumberOfComponents();
-  for (vtkIdType row = 0; row < column->GetNumberOfTuples(); ++row) {
-    for (int component = 0; component < width; ++component) {
-      if (std::isfinite(column->GetComponent(row, component))) {
-        return true;
-      }
-    }
-  }
-  return false;
+  const auto values = vtk::DataArrayValueRange(column);
+  return std::any_of(values.begin(), values.end(),
+                     [](double value) { return std::isfinite(value); });
 }
 
 /// A column that has no value in any leaf would leave no sample to use. Collective.

@@ -80,11 +80,9 @@ std::vector<vtkBoundingBox> foreign_boxes(const std::vector<Leaf>& leaves, doubl
   std::vector<vtkBoundingBox> boxes;
   for (const Bounds& bounds : ranks::concatenate(local)) {
     boxes.emplace_back().AddBounds(bounds.data());
+    boxes.back().Inflate(tolerance);
   }
   boxes.erase(boxes.begin() + ranks::own());
-  for (vtkBoundingBox& box : boxes) {
-    box.Inflate(tolerance);
-  }
   return boxes;
 }
 
