@@ -14,13 +14,8 @@ Components::Components(const Graph& graph)
   std::vector<Id> order = all_ids(size_of(sizes));
   std::stable_sort(order.begin(), order.end(),
                    [&](Id first, Id second) { return sizes[first] > sizes[second]; });
-  std::vector<Id> rank_of(order.size());
-  for (Id rank = 0; rank < size_of(order); ++rank) {
-    rank_of[order[rank]] = rank;
-  }
-  for (Id& component : component_of_node) {
-    component = rank_of[component];
-  }
+  const std::vector<Id> rank_of = first_rows(order, size_of(order));
+  component_of_node = ids_at(rank_of, std::move(component_of_node));
   members = members_by_label(component_of_node);
 }
 

@@ -5,7 +5,6 @@
 
 #include "core/base/fixed_width.h"
 #include "core/base/parallel.h"
-#include "core/graph/flood.h"
 #include "core/graph/joined.h"
 #include "core/search/shortlist.h"
 
@@ -79,12 +78,16 @@ std::vector<Id> Graph::nodes_around(Id centre, Index count) const {
   // A hub, such as the centre of a fan, may be next to all other nodes.
   constexpr Index plenty = 4;
   const Index most_arcs = plenty * count;
-  return flood_from(centre, count, [&](Id node, const auto& add) {
-    const Span<const Arc> next = arcs(node);
-    for (Index arc = 0; arc < std::min(most_arcs, next.size()); ++arc) {
-      add(next[arc].to);
+  std::vector<Id> reached{centre};
+  for (Index next = 0; next < size_of(reached) && size_of(reached) < count; ++next) {
+    const Span<const Arc> around = arcs(reached[next]);
+    for (Index arc = 0; arc < std::min(most_arcs, around.size()); ++arc) {
+      if (std::count(reached.begin(), reached.end(), around[arc].to) == 0) {
+        reached.push_back(around[arc].to);
+      }
     }
-  });
+  }
+  return reached;
 }
 
 Vector Graph::spacings() const {

@@ -39,10 +39,7 @@ std::vector<Id> choose_seeds(const Graph& graph, Index count) {
 
 // Gives each node the patch that reaches it in the fewest hops.
 std::vector<Id> flood_from(const Graph& graph, std::vector<Id> queue) {
-  std::vector<Id> patch_of_node(graph.node_count(), no_id);
-  for (Id patch = 0; patch < size_of(queue); ++patch) {
-    patch_of_node[queue[patch]] = patch;
-  }
+  std::vector<Id> patch_of_node = first_rows(queue, graph.node_count());
   queue.reserve(graph.node_count());
   for (Index next = 0; next < size_of(queue) && size_of(queue) < graph.node_count(); ++next) {
     // The patches take turns, so each node's arcs are far from the last one's in memory.

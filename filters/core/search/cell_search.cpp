@@ -223,13 +223,11 @@ class CellSearch : public NeighborSearch {
       }
     }
     if (!unfinished.empty()) {
-      const auto columns = Eigen::seqN(0, queries.cols());
+      using Eigen::indexing::all;
       const Neighbors again =
-          search(Matrix(queries(unfinished, columns)), found.ids.cols(), centres_.rows(), {});
-      for (Index row = 0; row < size_of(unfinished); ++row) {
-        found.ids.row(unfinished[row]) = again.ids.row(row);
-        found.distances.row(unfinished[row]) = again.distances.row(row);
-      }
+          search(Matrix(queries(unfinished, all)), found.ids.cols(), centres_.rows(), {});
+      found.ids(unfinished, all) = again.ids;
+      found.distances(unfinished, all) = again.distances;
     }
   }
 
