@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "core/base/subset.h"
-#include "core/geometry/curves.h"
 
 namespace manifold {
 namespace {
@@ -13,6 +12,56 @@ constexpr Index far_neighbors = 128;
 
 Neighbors far_around(const Neighborhoods& near, const std::vector<Id>& some) {
   return near.search.around(some, std::min(far_neighbors, near.samples.count() - 1));
+}
+
+// Whether the neighbours of `end` are strung out in line with `ahead`. That holds at both ends of
+// an edge along a curve, while a short circuit leaves its layer sideways.
+bool is_in_line(const Samples& samples, Span<const Id> neighbors, Id end, Id ahead) {
+  // The mean squared cosine: it is 1 along a curve, a half within a sheet and 0 across one.
+  constexpr double least_alignment = 0.7;
+  const double length = samples.distance(end, ahead);
+  const auto place_of = [&](Id sample) {
+    return (std::pow(samples.distance(end, sample), 2) -
+            std::pow(samples.distance(ahead, sample), 2)) /
+           (2 * length);
+  };
+  const Index pairs = neighbors.size() / 2;
+  double alignment = 0;
+  for (Index pair = 0; pair < pairs; ++pair) {
+    const Id near = neighbors[pair];
+    const Id far = neighbors[pair + pairs];
+    alignment += std::pow((place_of(near) - place_of(far)) / samples.distance(near, far), 2);
+  }
+  return alignment > least_alignment * static_cast<double>(pairs);
+}
+
+// The widest gap that chance would leave in a curve which is sampled like the stretch behind
+// `end`. `surroundings` are the samples around `end`, the nearest first, and `ahead` is one on the
+// other side.
+double widest_chance_gap(const Samples& samples, Span<const Id> surroundings, Id end, Id ahead) {
+  constexpr double straight_back = -0.6;
+  double steps = 0;
+  double sum = 0;
+  double squares = 0;
+  Id previous = end;
+  for (const Id other : surroundings) {
+    if (other != ahead && samples.cosine_at(end, ahead, other) < straight_back) {
+      const double step = samples.distance(previous, other);
+      ++steps;
+      sum += step;
+      squares += step * step;
+      previous = other;
+    }
+  }
+  if (steps == 0) {
+    return 0;
+  }
+  // Random steps deviate by their mean, and the widest of n is about log(n) means. Even steps
+  // explain only a missing sample or two.
+  constexpr double spare_means = 3;
+  const double mean = sum / steps;
+  const double deviation = std::sqrt(std::max(0.0, squares / steps - mean * mean));
+  return spare_means * mean + (std::log(samples.count()) + spare_means) * deviation;
 }
 
 bool runs_along_curve(const Neighborhoods& near, Id first, Id second) {
