@@ -79,49 +79,44 @@ TEST_P(Simd, Exponentiate) {
   }
 }
 
+// More than one task, and no whole number of panels.
+constexpr Index point_count = 9 * panel + 5;
+
 TEST_P(Simd, Repel) {
-  constexpr Index stride = 3 * panel;
-  constexpr Index count = stride - 5;
-  const Matrix masses = noise(1, count, 1).cwiseAbs();
+  const Vector masses = noise(point_count, 1, 1).cwiseAbs();
   for (const Index width : {1, 2, 3, 4, 5, 6, 13}) {
-    Matrix axes = noise(width, stride, 2);
-    axes.col(0) = axes.col(panel);  // Points that coincide do not repel.
-    Matrix push(width, stride);
-    Vector sums(stride);
-    simd::repel(
-        {axes.data(), masses.data(), count, width, stride, panel, count, push.data(), sums.data()});
-    for (Index i = panel; i < count; ++i) {
-      Vector expected = Vector::Zero(width);
+    Matrix points = noise(point_count, width, 2);
+    points.row(0) = points.row(panel);  // Points that coincide do not repel.
+    const simd::PairSums found = simd::repel(points, masses);
+    for (Index i = 0; i < point_count; ++i) {
+      RowVector expected = RowVector::Zero(width);
       double sum = 0;
-      for (Index j = 0; j < count; ++j) {
-        const Vector gap = axes.col(i) - axes.col(j);
-        expected += masses(0, j) * gap.normalized();
-        sum += masses(0, j) * gap.norm();
+      for (Index j = 0; j < point_count; ++j) {
+        const RowVector gap = points.row(i) - points.row(j);
+        expected += masses[j] * gap.normalized();
+        sum += masses[j] * gap.norm();
       }
-      ASSERT_LT((push.col(i) - expected).norm(), 1e-10) << width;
-      ASSERT_NEAR(sums[i], sum, 1e-10) << width;
+      ASSERT_LT((found.push.row(i) - expected).norm(), 1e-10) << width;
+      ASSERT_NEAR(found.sums[i], sum, 1e-10) << width;
     }
   }
 }
 
 TEST_P(Simd, SumCauchy) {
-  constexpr Index stride = 3 * panel;
   for (const Index width : {1, 2, 3, 4, 13}) {
-    const Matrix axes = noise(width, stride, 1);
-    Matrix push(width, stride);
-    Vector sums(stride);
-    simd::sum_cauchy({axes.data(), width, stride, 0, stride, push.data(), sums.data()});
-    for (Index i = 0; i < stride; ++i) {
-      Vector expected = Vector::Zero(width);
+    const Matrix points = noise(point_count, width, 1);
+    const simd::PairSums found = simd::sum_cauchy(points);
+    for (Index i = 0; i < point_count; ++i) {
+      RowVector expected = RowVector::Zero(width);
       double sum = 0;
-      for (Index j = 0; j < stride; ++j) {
-        const Vector gap = axes.col(i) - axes.col(j);
+      for (Index j = 0; j < point_count; ++j) {
+        const RowVector gap = points.row(i) - points.row(j);
         const double weight = 1 / (1 + gap.squaredNorm());
         expected += weight * weight * gap;
         sum += weight;
       }
-      ASSERT_LT((push.col(i) - expected).norm(), 1e-10) << width;
-      ASSERT_NEAR(sums[i], sum, 1e-10) << width;
+      ASSERT_LT((found.push.row(i) - expected).norm(), 1e-10) << width;
+      ASSERT_NEAR(found.sums[i], sum, 1e-10) << width;
     }
   }
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/base/parallel.h"
+
 // Highway compiles this file once for each target. Vectors are held in arrays, which needs a size.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #undef HWY_TARGET_INCLUDE
@@ -96,7 +98,7 @@ Index scan_below(const float* values, Index count, float bound, Id* places) {
 
 // Each lane is one point, and adds the others in their order. A `Width` of 0 is any width.
 template <int Width>
-void repel_lanes(const RepulsionJob& job) {
+void repel_lanes(const PairJob& job) {
   const hn::ScalableTag<double> tag;
   const auto lanes = static_cast<Index>(hn::Lanes(tag));
   const Index width = Width > 0 ? Width : job.width;
@@ -132,11 +134,11 @@ void repel_lanes(const RepulsionJob& job) {
     for (Index axis = 0; axis < Width; ++axis) {
       hn::StoreU(held[axis], tag, job.push + axis * job.stride + point);
     }
-    hn::StoreU(distances, tag, job.distance_sums + point);
+    hn::StoreU(distances, tag, job.sums + point);
   }
 }
 
-void repel_points(const RepulsionJob& job) {
+void repel_points(const PairJob& job) {
   constexpr std::array by_width{repel_lanes<0>, repel_lanes<1>, repel_lanes<2>,
                                 repel_lanes<3>, repel_lanes<4>, repel_lanes<5>};
   by_width[job.width < size_of(by_width) ? job.width : 0](job);
@@ -162,7 +164,7 @@ void exponentiate_values(double* values, Index count, double factor) {
 }
 
 // Each lane is one point. Taking the others in groups keeps their weights in registers.
-void sum_cauchy_lanes(const CauchyJob& job) {
+void sum_cauchy_lanes(const PairJob& job) {
   constexpr int group = 8;
   const hn::ScalableTag<double> tag;
   const auto one = hn::Set(tag, 1);
@@ -206,6 +208,25 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace manifold::simd {
+namespace {
+
+PairSums sum_pairs(const Matrix& points, const double* masses, double padding,
+                   void (*kernel)(const PairJob&)) {
+  constexpr Index panel = panel_rows<double>;
+  constexpr Index points_per_task = 8 * panel;
+  const Index count = points.rows();
+  const Index stride = (count + panel - 1) / panel * panel;
+  Matrix axes = Matrix::Constant(points.cols(), stride, padding);
+  axes.leftCols(count) = points.transpose();
+  Matrix push(axes.rows(), stride);
+  Vector sums(stride);
+  parallel_blocks(count, points_per_task, [&](Index begin, Index end) {
+    kernel({axes.data(), masses, count, axes.rows(), stride, begin, end, push.data(), sums.data()});
+  });
+  return {push.leftCols(count).transpose(), sums.head(count)};
+}
+
+}  // namespace
 
 HWY_EXPORT(multiply_floats);
 HWY_EXPORT(multiply_doubles);
@@ -226,13 +247,19 @@ Index find_below(const float* values, Index count, float bound, Id* places) {
   return HWY_DYNAMIC_DISPATCH(scan_below)(values, count, bound, places);
 }
 
-void repel(const RepulsionJob& job) { HWY_DYNAMIC_DISPATCH(repel_points)(job); }
-
 void exponentiate(double* values, Index count, double factor) {
   HWY_DYNAMIC_DISPATCH(exponentiate_values)(values, count, factor);
 }
 
-void sum_cauchy(const CauchyJob& job) { HWY_DYNAMIC_DISPATCH(sum_cauchy_lanes)(job); }
+PairSums repel(const Matrix& points, const Vector& masses) {
+  return sum_pairs(points, masses.data(), 0, HWY_DYNAMIC_DISPATCH(repel_points));
+}
+
+PairSums sum_cauchy(const Matrix& points) {
+  // The padding lies too far away to count.
+  constexpr double far = 1e60;
+  return sum_pairs(points, nullptr, far, HWY_DYNAMIC_DISPATCH(sum_cauchy_lanes));
+}
 
 }  // namespace manifold::simd
 #endif

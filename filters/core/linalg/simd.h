@@ -32,19 +32,13 @@ double squared_distance(const double* first, const double* second, Index length)
 /// Writes the places of the values below `bound` to `places`, and returns how many there are.
 Index find_below(const float* values, Index count, float bound, Id* places);
 
-/// One row for each axis of `points`, filled up with `padding` to a multiple of `panel_rows`.
-inline Matrix padded_axes(const Matrix& points, double padding) {
-  constexpr Index panel = panel_rows<double>;
-  const Index stride = (points.rows() + panel - 1) / panel * panel;
-  Matrix axes = Matrix::Constant(points.cols(), stride, padding);
-  axes.leftCols(points.rows()) = points.transpose();
-  return axes;
-}
+/// Replaces each value v by exp(factor v), which must not exceed 1.
+void exponentiate(double* values, Index count, double factor);
 
-/// For the points [begin, end): the sums over all points j of mass_j u_ij and of mass_j d_ij.
-/// `axes` and `push` hold one axis after another, `stride` apart. `begin` and `stride` are
-/// multiples of `panel_rows`, and outputs are written up to the next such multiple.
-struct RepulsionJob {
+/// One task of the sums below, for the points [begin, end). `axes` and `push` hold one axis after
+/// another, `stride` apart. `begin` and `stride` are multiples of `panel_rows`, and outputs are
+/// written up to the next such multiple.
+struct PairJob {
   const double* axes;
   const double* masses;
   Index count;
@@ -53,24 +47,19 @@ struct RepulsionJob {
   Index begin;
   Index end;
   double* push;
-  double* distance_sums;
-};
-void repel(const RepulsionJob& job);
-
-/// Replaces each value v by exp(factor v), which must not exceed 1.
-void exponentiate(double* values, Index count, double factor);
-
-/// With w_ij = 1 / (1 + |y_i - y_j|^2), for the points i of [begin, end): the sums over all
-/// `stride` points j of w_ij^2 (y_i - y_j) and of w_ij. The layout is that of a RepulsionJob.
-struct CauchyJob {
-  const double* axes;
-  Index width;
-  Index stride;
-  Index begin;
-  Index end;
-  double* push;
   double* sums;
 };
-void sum_cauchy(const CauchyJob& job);
+
+/// Two sums over all points j, with a row for each point i. They are taken on all threads.
+struct PairSums {
+  Matrix push;
+  Vector sums;
+};
+
+/// The sums of mass_j u_ij and of mass_j d_ij, where u_ij is the unit vector from j to i.
+PairSums repel(const Matrix& points, const Vector& masses);
+
+/// With w_ij = 1 / (1 + |y_i - y_j|^2), the sums of w_ij^2 (y_i - y_j) and of w_ij.
+PairSums sum_cauchy(const Matrix& points);
 
 }  // namespace manifold::simd

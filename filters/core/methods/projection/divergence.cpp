@@ -7,30 +7,13 @@
 #include "core/linalg/simd.h"
 
 namespace manifold {
-namespace {
-
-constexpr Index points_per_task = 8 * simd::panel_rows<double>;
-
-// The part of log(sum of w).
-Divergence repulsion_at(const Matrix& coordinates) {
-  // The padding lies too far away to count.
-  constexpr double far = 1e60;
-  const Index count = coordinates.rows();
-  const Matrix axes = simd::padded_axes(coordinates, far);
-  const Index stride = axes.cols();
-  Matrix push(axes.rows(), stride);
-  Vector sums(stride);
-  parallel_blocks(count, points_per_task, [&](Index begin, Index end) {
-    simd::sum_cauchy({axes.data(), axes.rows(), stride, begin, end, push.data(), sums.data()});
-  });
-  const double total = sums.head(count).sum() - static_cast<double>(count);
-  return {std::log(total), -4 / total * push.leftCols(count).transpose()};
-}
-
-}  // namespace
 
 Divergence divergence_at(const Affinities& affinities, const Matrix& coordinates) {
-  Divergence divergence = repulsion_at(coordinates);
+  constexpr Index points_per_task = 128;
+  // The part of log(sum of w), in which no point is paired with itself.
+  const auto [push, sums] = simd::sum_cauchy(coordinates);
+  const double total = sums.sum() - static_cast<double>(sums.size());
+  Divergence divergence{std::log(total), -4 / total * push};
   with_fixed_width(coordinates.cols(), [&](auto width) {
     const auto attract = [&](Index begin, Index end) {
       double cost = 0;

@@ -118,30 +118,17 @@ Forces Field::at(const Matrix& positions, Repulsion repulsion) const {
     forces.squared_rests = sums[2];
   });
   if (repulsion == Repulsion::wanted) {
-    add_repulsion(positions, forces);
+    const auto [push, distances] = simd::repel(patches_.means(positions), masses_);
+    forces.distances = distances.dot(masses_);
+    for (Index node = 0; node < positions.rows(); ++node) {
+      for (Index axis = 0; axis < positions.cols(); ++axis) {
+        forces.repulsion(node, axis) += push(patches_.patch_of_node[node], axis);
+      }
+    }
   } else {
     forces.repulsion.resize(0, 0);
   }
   return forces;
-}
-
-void Field::add_repulsion(const Matrix& positions, Forces& forces) const {
-  constexpr Index patches_per_task = 8 * simd::panel_rows<double>;
-  const Index count = masses_.size();
-  const Matrix axes = simd::padded_axes(patches_.means(positions), 0);
-  const Index stride = axes.cols();
-  Matrix push(axes.rows(), stride);
-  Vector distance_sums(stride);
-  parallel_blocks(count, patches_per_task, [&](Index begin, Index end) {
-    simd::repel({axes.data(), masses_.data(), count, axes.rows(), stride, begin, end, push.data(),
-                 distance_sums.data()});
-  });
-  forces.distances = distance_sums.head(count).dot(masses_);
-  for (Index node = 0; node < positions.rows(); ++node) {
-    for (Index axis = 0; axis < positions.cols(); ++axis) {
-      forces.repulsion(node, axis) += push(axis, patches_.patch_of_node[node]);
-    }
-  }
 }
 
 }  // namespace manifold

@@ -63,8 +63,6 @@ class Field {
   [[nodiscard]] Forces at(const Matrix& positions, Repulsion repulsion = Repulsion::wanted) const;
 
  private:
-  void add_repulsion(const Matrix& positions, Forces& forces) const;
-
   Lists<Spring> springs_;
   Patches patches_;
   Vector masses_;
