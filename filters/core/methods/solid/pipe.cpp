@@ -1,11 +1,12 @@
 #include "core/methods/solid/pipe.h"
 
+#include <Eigen/Geometry>
 #include <algorithm>
 
 #include "core/base/subset.h"
+#include "core/linalg/sparse_solver.h"
 #include "core/mesh/shape/paths.h"
 #include "core/mesh/shape/surface.h"
-#include "core/methods/solid/centre_line.h"
 
 // The centre line is a principal curve (Hastie and Stuetzle, 1989), started from distances along
 // the mesh so that coils which touch stay apart. Lengths below are in RMS radii of the pipe.
@@ -18,13 +19,135 @@ constexpr double largest_offset = 3;
 // A line with less sag is straight but for the grain of the mesh.
 constexpr double least_sag = 1;
 // Follows an elbow. Where cells are longer than the radius, it is a share of their size instead.
-constexpr double smoothing = 0.8;
+constexpr double smoothing_share = 0.8;
 // Sections this near an end may be incomplete, so the line is carried on through them instead.
 constexpr double end_margin = 2;
 // The sections stand square to the line after this many fits.
 constexpr int fits = 5;
 // More strain than in the tightest elbow shows that the line has missed the shape.
 constexpr double largest_strain = 0.35;
+
+// Enough that the corners between nodes do not show in the result.
+constexpr double nodes_per_smoothing = 4;
+constexpr Index least_nodes = 16;
+// Each step leaves the pipe's radius over that of its bend of the error.
+constexpr int search_steps = 8;
+
+Index node_count(const Vector& stations, double smoothing) {
+  const double wanted =
+      nodes_per_smoothing * (stations.maxCoeff() - stations.minCoeff()) / smoothing;
+  return least_nodes + static_cast<Index>(std::min(wanted, static_cast<double>(stations.size())));
+}
+
+/// A smooth curve through the middle of a pipe, with axes that follow it without twisting.
+class CentreLine {
+ public:
+  /// Fits the weighted points as a function of `stations`, their rough distances along the pipe.
+  /// Bends much shorter than `smoothing` are evened out.
+  CentreLine(const Matrix& points, const Vector& stations, const Vector& weights, double smoothing)
+      : start_(stations.minCoeff()),
+        nodes_(node_count(stations, smoothing)),
+        spacing_((stations.maxCoeff() - start_) / static_cast<double>(nodes_.size() - 1)) {
+    const Matrix centres = fit_centres(points, stations, weights, smoothing);
+    const auto last = static_cast<Id>(centres.rows() - 1);
+    for (Id index = 0; index <= last; ++index) {
+      Node& node = nodes_[index];
+      node.centre = position(centres, index);
+      const Eigen::Vector3d along =
+          (centres.row(std::min(index + 1, last)) - centres.row(std::max(index - 1, 0)))
+              .normalized();
+      Eigen::Vector3d across = along.unitOrthogonal();
+      node.length = 0;
+      if (index > 0) {
+        const Node& before = nodes_[index - 1];
+        across = along.cross(before.axes.row(1).transpose()).cross(along).normalized();
+        node.length = before.length + (node.centre - before.centre).norm();
+      }
+      node.axes << along.transpose(), across.transpose(), along.cross(across).transpose();
+    }
+  }
+
+  /// The length of line up to the cross-section that holds `point`, and the place within that
+  /// section. The search starts at the point's station.
+  [[nodiscard]] Eigen::Vector3d straightened(const Eigen::Vector3d& point, double station) const {
+    Eigen::Vector3d place;
+    for (int step = 0; step < search_steps; ++step) {
+      const auto [index, beyond] = locate(station);
+      const double share = std::clamp(beyond, 0.0, 1.0);
+      const Node& from = nodes_[index];
+      const Node& to = nodes_[index + 1];
+      const double length = to.length - from.length;
+      place = (from.axes + share * (to.axes - from.axes)) *
+              (point - from.centre - share * (to.centre - from.centre));
+      station += spacing_ * (share - beyond + place.x() / length);
+      place.x() += from.length + share * length;
+    }
+    return place;
+  }
+
+  /// The largest distance of the line from its chord.
+  [[nodiscard]] double sag() const {
+    const auto chord =
+        Eigen::ParametrizedLine<double, 3>::Through(nodes_.front().centre, nodes_.back().centre);
+    double largest = 0;
+    for (const Node& node : nodes_) {
+      largest = std::max(largest, chord.distance(node.centre));
+    }
+    return largest;
+  }
+
+ private:
+  struct Node {
+    Eigen::Vector3d centre;
+    /// Rows: along the line, and two across it.
+    Eigen::Matrix3d axes;
+    double length;
+  };
+
+  /// The node before a station, and the share of the way to the next.
+  [[nodiscard]] std::pair<Index, double> locate(double station) const {
+    const double place = (station - start_) / spacing_;
+    const auto node =
+        static_cast<Index>(std::fmin(std::fmax(place, 0), static_cast<double>(nodes_.size() - 2)));
+    return {node, place - static_cast<double>(node)};
+  }
+
+  /// Least squares with a penalty on third differences, which leaves a steady bend alone.
+  [[nodiscard]] Matrix fit_centres(const Matrix& points, const Vector& stations,
+                                   const Vector& weights, double smoothing) const {
+    const Index count = size_of(nodes_);
+    Matrix centres = Matrix::Zero(count, 3);
+    SparseMatrix normal(count, count);
+    normal.reserve(Eigen::VectorXi::Constant(count, 4));
+    const auto add_equation = [&](Index first, const auto& factors, double weight) {
+      for (Index column = 0; column < factors.size(); ++column) {
+        for (Index row = column; row < factors.size(); ++row) {
+          normal.coeffRef(first + row, first + column) += weight * factors[row] * factors[column];
+        }
+      }
+    };
+    const double penalty =
+        weights.sum() / static_cast<double>(count) * std::pow(smoothing / spacing_, 6);
+    for (Index node = 0; node + 3 < count; ++node) {
+      add_equation(node, Eigen::Vector4d(1, -3, 3, -1), penalty);
+    }
+    for (Index point = 0; point < points.rows(); ++point) {
+      const auto [node, share] = locate(stations[point]);
+      const Eigen::Vector2d shares(1 - share, share);
+      add_equation(node, shares, weights[point]);
+      centres.middleRows<2>(node) += weights[point] * shares * points.row(point);
+    }
+    normal.makeCompressed();
+    SparseSolver solver(normal);
+    solver.factorize(normal);
+    solver.solve(centres);
+    return centres;
+  }
+
+  double start_;
+  std::vector<Node> nodes_;
+  double spacing_;
+};
 
 /// Half the difference of the distances from the two ends.
 Vector first_stations(Index count, const std::vector<Link>& links, const Vector& lengths) {
@@ -89,7 +212,7 @@ Matrix straighten_pipe(const Matrix& points, const std::vector<Link>& links) {
       return {};
     }
     const Vector weights = volumes.array() * (inset / (end_margin * radius)).min(1).cube().square();
-    const CentreLine line(points, stations, weights, smoothing * std::max(radius, cell_size));
+    const CentreLine line(points, stations, weights, smoothing_share * std::max(radius, cell_size));
     parallel_each(points.rows(), [&](Index point) {
       straight.row(point) = line.straightened(points.row(point), stations[point]);
     });
