@@ -137,18 +137,18 @@ LandmarkFit fit_landmarks(const GatheredSamples& gathered, const std::vector<Id>
 }
 
 // The fit of all samples, which the map puts at `image`. Each shows the strain of its landmark.
-Fit extended_fit(LandmarkFit& learned, const Matrix& image) {
-  const std::vector<Id>& landmarks = learned.landmarks;
+Fit extended_fit(LandmarkFit& part, const Matrix& image) {
+  const std::vector<Id>& landmarks = part.landmarks;
   Fit fit;
   fit.members = all_ids(image.rows());
   fit.coordinates = on_principal_axes(image);
-  fit.dimension = learned.dimension;
-  fit.converged = learned.learned.converged;
-  fit.recording = std::move(learned.learned.recording);
+  fit.dimension = part.dimension;
+  fit.converged = part.learned.converged;
+  fit.recording = std::move(part.learned.recording);
   if (size_of(landmarks) < image.rows()) {
     fit.reductions.push_back(Reduction::to_nearest(nearest_landmarks(fit.coordinates, landmarks)));
   }
-  NeighborGraph& graph = learned.graph;
+  NeighborGraph& graph = part.graph;
   fit.strain = fit.reductions.copy(node_strain(graph.graph, rows_of(fit.coordinates, landmarks)));
   // The edges only carry the shortest paths, so they weigh alike.
   for (const Edge& edge : graph.graph.edges()) {

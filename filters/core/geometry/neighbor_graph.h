@@ -12,7 +12,8 @@ struct NeighborGraph {
 };
 
 /// Joins each sample to its neighbours, bridges the gaps that sampling explains, and drops short
-/// circuits. Distant groups and far outliers stay separate components.
+/// circuits. Distant groups and far outliers stay separate components. On a manifold, more
+/// edges are tested as short circuits.
 NeighborGraph neighbor_graph(const Neighborhoods& near, bool is_manifold);
 
 }  // namespace manifold

@@ -56,8 +56,8 @@ Edge edge_between(const Samples& samples, Id first, Id second);
 /// Joins each sample to the first `count` of its neighbours.
 std::vector<Edge> neighbor_edges(const Neighbors& neighbors, Index count);
 
-/// The neighbour degree of Eq. 1 and 2, made symmetric and robust: with the spacing in place of the
-/// least distance, one near twin does not weaken a sample's other springs.
+/// The neighbour degree of Eq. 1 and 2 in docs/method.md, made symmetric and robust: with the
+/// spacing in place of the least distance, one near twin does not weaken a sample's other springs.
 double symmetric_degree(const Edge& edge, const Vector& spacings);
 
 /// The mean length of the edges before deforming, and when the nodes are at `positions`.

@@ -59,12 +59,13 @@ Matrix with_spare_axes(const Matrix& start) {
   return wider;
 }
 
-// The phases of one run, with their record.
+// The phases of one run, with their record. `chords` has the straight lengths of the input, and
+// `graph` the same edges with the lengths at which the springs rest.
 class Schedule {
  public:
   Schedule(const Graph& chords, const Graph& graph, const Vector& trust, const Matrix& start,
-           int tangent_axes, int maximum_iterations, const Progress& progress)
-      : tangent_axes_(tangent_axes),
+           int manifold_dimension, int maximum_iterations, const Progress& progress)
+      : manifold_dimension_(manifold_dimension),
         chords_(chords),
         graph_(graph),
         start_(start),
@@ -101,11 +102,11 @@ class Schedule {
 
   // Takes the twist out of a manifold that can be rolled out on as many axes as it has tangents.
   void untwist() {
-    if (tangent_axes_ == 0 || tangent_axes_ >= start_.cols()) {
+    if (manifold_dimension_ == 0 || manifold_dimension_ >= start_.cols()) {
       return;
     }
     const Matrix flat =
-        develop(graph_, descent_.springs(), descent_.stiffness(), start_, tangent_axes_);
+        develop(graph_, descent_.springs(), descent_.stiffness(), start_, manifold_dimension_);
     if (flat.size() > 0) {
       glide_to(flat, untwisting_deadline);
     }
@@ -147,7 +148,7 @@ class Schedule {
   void restore() {
     Phase phase = restoring;
     phase.mean_strain += lasting_strain();
-    if (tangent_axes_ == 0) {
+    if (manifold_dimension_ == 0) {
       follow(phase);
     }
     phase = settling;
@@ -185,7 +186,7 @@ class Schedule {
     Stage& stage =
         fit.recording.emplace_back(descent_.forces().stage(positions(), descent_.weights()));
     // Users are shown the change from the input, which rest lengths along a manifold are not.
-    if (tangent_axes_ > 0) {
+    if (manifold_dimension_ > 0) {
       stage.strain = to_floats(node_strain(chords_, positions()));
     }
   }
@@ -210,14 +211,14 @@ class Schedule {
     constexpr double largest_share = 0.7;
     // Below this strain the lengths can be kept, and the repulsion would only distort them.
     // A manifold on its own axes folds only if it is both coarse and strongly curved.
-    const double negligible = tangent_axes_ == positions().cols() ? 0.025 : 2e-3;
+    const double negligible = manifold_dimension_ == positions().cols() ? 0.025 : 2e-3;
     const double coarseness = std::pow(mean_length(graph_) / rms_radius(positions()), 2);
     const double strain =
         descent_.forces().strain.mean() * std::min(largest_share, per_coarseness * coarseness);
     return strain < negligible ? 0 : strain;
   }
 
-  int tangent_axes_;
+  int manifold_dimension_;
   const Graph& chords_;
   const Graph& graph_;
   const Matrix& start_;
@@ -228,19 +229,19 @@ class Schedule {
 
 }  // namespace
 
-Fit run_accelerated(const Graph& chords, const Matrix& start, int tangent_axes,
+Fit run_accelerated(const Graph& chords, const Matrix& start, int manifold_dimension,
                     int output_dimension, int maximum_iterations, const Progress& progress) {
   Graph graph = chords;
-  const Vector trust = tangent_axes > 0 && tangent_axes < start.cols()
-                           ? measure_along(graph, start, tangent_axes)
+  const Vector trust = manifold_dimension > 0 && manifold_dimension < start.cols()
+                           ? measure_along(graph, start, manifold_dimension)
                            : Vector();
-  Schedule schedule(chords, graph, trust, start, tangent_axes, maximum_iterations, progress);
+  Schedule schedule(chords, graph, trust, start, manifold_dimension, maximum_iterations, progress);
   schedule.follow(unfolding);
   const double last_move = schedule.follow(flattening);
   schedule.untwist();
   schedule.fit.dimension = estimate_dimension(graph, schedule.positions(), start.cols());
   int& estimate = schedule.fit.dimension.estimate;
-  estimate = std::max(estimate, std::min(tangent_axes, static_cast<int>(start.cols())));
+  estimate = std::max(estimate, std::min(manifold_dimension, static_cast<int>(start.cols())));
   const int dimension = output_dimension > 0 ? output_dimension : estimate;
   // A shape that needs all the axes it came in has no better form than its own.
   constexpr double arrived = 0.01;
@@ -248,7 +249,7 @@ Fit run_accelerated(const Graph& chords, const Matrix& start, int tangent_axes,
     schedule.return_to_start();
   } else {
     // A manifold has been rolled out, and needs no gentle way down.
-    if (tangent_axes == 0) {
+    if (manifold_dimension == 0) {
       schedule.follow(easing);
     }
     schedule.press_into(dimension);

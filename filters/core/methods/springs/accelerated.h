@@ -6,9 +6,9 @@
 namespace manifold {
 
 /// Stretches a connected graph flat from `start`, estimates its dimension, presses it into
-/// `output_dimension` axes (0 for the estimate) and lets its lengths recover. `tangent_axes` is the
-/// dimension of the manifold that the nodes form, or 0.
-Fit run_accelerated(const Graph& chords, const Matrix& start, int tangent_axes,
+/// `output_dimension` axes (0 for the estimate) and lets its lengths recover. The edges of `chords`
+/// are straight; their springs rest along the manifold, unless `manifold_dimension` is 0.
+Fit run_accelerated(const Graph& chords, const Matrix& start, int manifold_dimension,
                     int output_dimension, int maximum_iterations, const Progress& progress);
 
 }  // namespace manifold

@@ -3,6 +3,7 @@
 #include "core/graph/patches.h"
 #include "core/result/fit.h"
 
+// The equations and symbols are those of docs/method.md. ND is the neighbour degree.
 namespace manifold {
 
 /// A neighbour j in N_i.

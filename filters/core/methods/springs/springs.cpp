@@ -39,7 +39,7 @@ Matrix smoothed(const Graph& graph, const Matrix& positions) {
 
 }  // namespace
 
-Fit flatten_by_springs(const Samples& samples, const Graph& graph, int dimension,
+Fit flatten_by_springs(const Samples& samples, const Graph& graph, int manifold_dimension,
                        const DeformationOptions& options, const Progress& progress) {
   const bool is_stepwise = options.solver == Solver::stepwise;
   const Matrix start = samples.leading_axes(is_stepwise ? stepwise_axes : working_axes);
@@ -53,8 +53,8 @@ Fit flatten_by_springs(const Samples& samples, const Graph& graph, int dimension
     fit.finish(graph, on_principal_axes(fit.coordinates));
     return fit;
   }
-  const auto accelerate = [&](const Graph& level, const Matrix& nodes) {
-    return run_accelerated(level, nodes, dimension, options.output_dimension,
+  const auto accelerate = [&](const Graph& moved, const Matrix& places) {
+    return run_accelerated(moved, places, manifold_dimension, options.output_dimension,
                            options.maximum_iterations, progress);
   };
   const bool is_coarse = is_coarsened(samples.count());
@@ -74,11 +74,11 @@ Fit flatten_by_springs(const Samples& samples, const Graph& graph, int dimension
   }
   Matrix result = fit.reductions.extend(fit.coordinates);
   // On too few axes the patches' maps disagree, and would scatter neighbours across their borders.
-  if (is_coarse && dimension == 0 &&
+  if (is_coarse && manifold_dimension == 0 &&
       (!fit.dimension.is_low || fit.dimension.local > result.cols())) {
     result = smoothed(graph, result);
   }
-  if (dimension == 0 && !fit.dimension.is_low) {
+  if (manifold_dimension == 0 && !fit.dimension.is_low) {
     // Paths through such data zigzag, so their lengths say little. Its size does.
     constexpr double most_growth = 2;
     result *= std::min(1.0, most_growth * rms_radius(start) / rms_radius(result));
