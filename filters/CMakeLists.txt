@@ -1,6 +1,7 @@
 set(classes
   vtkEmbeddingFilter
   vtkFeatureTableReader
+  vtkFlattenSurface
   vtkManifoldDeformation
   vtkManifoldMap
   vtkSnapshotsToTable

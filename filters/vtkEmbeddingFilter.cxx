@@ -117,7 +117,7 @@ int vtkEmbeddingFilter::RequestDataObject(vtkInformation* /*request*/,
   }
   const int type = this->ShowNeighborGraph ? VTK_POLY_DATA : support::geometry_type(input);
   // Later filters choose their own type by this one, before any cut is known.
-  const bool isCutGrid = type == VTK_STRUCTURED_GRID && this->HasSeamGuide();
+  const bool isCutGrid = type == VTK_STRUCTURED_GRID && this->CutsCells();
   support::output_of_type(outputVector->GetInformationObject(GEOMETRY_PORT),
                           isCutGrid ? VTK_UNSTRUCTURED_GRID : type);
   return 1;
@@ -160,7 +160,7 @@ int vtkEmbeddingFilter::RequestData(vtkInformation* request, vtkInformationVecto
         outputVector->GetInformationObject(std::max(0, request->Get(Pipeline::FROM_OUTPUT_PORT())));
     // A serial run that streams gets everything in the first piece.
     if (support::ranks::count() > 1 || asking->Get(Pipeline::UPDATE_PIECE_NUMBER()) <= 0) {
-      this->FillOutputs(input, this->RequestedIteration(inInfo, asking), outputVector);
+      this->FillOutputs(input, this->RequestedTime(inInfo, asking), outputVector);
     }
   });
 }
@@ -180,7 +180,8 @@ bool vtkEmbeddingFilter::DiscardStaleResults() {
                       this->NumberOfNeighbors,
                       this->MaximumIterations};
   settings.marks = this->MarkArray;
-  settings.has_seam_guide = this->HasSeamGuide();
+  settings.cuts_cells = this->CutsCells();
+  settings.turns_directions = this->TurnsDirections();
   this->Results = std::make_unique<support::ResultCache>(
       this, settings, [this](support::Problem& problem) { return this->Solve(problem); });
   this->ResultsTime.Modified();
@@ -206,24 +207,21 @@ void vtkEmbeddingFilter::SolveAnchor(vtkInformation* inInfo) {
   }
 }
 
-int vtkEmbeddingFilter::RequestedIteration(vtkInformation* inInfo, vtkInformation* outInfo) const {
-  // Frames past the last iteration only finish turning the result into place.
-  const bool showsAll =
-      this->Iteration < 0 || this->Iteration >= std::max<vtkIdType>(1, this->Results->iterations());
-  const int latest = showsAll ? VTK_INT_MAX : this->Iteration;
+/// From 0 for the input's shape to 1 for the result.
+double vtkEmbeddingFilter::RequestedTime(vtkInformation* inInfo, vtkInformation* outInfo) const {
+  const double latest = this->Iteration < 0 ? 1 : this->Results->time_of(this->Iteration);
   if (support::varies_in_time(inInfo) || !outInfo->Has(Pipeline::UPDATE_TIME_STEP())) {
     return latest;
   }
-  const int steps = WithinLimit(this->MaximumIterations);
-  const int iteration = support::iteration_at(outInfo->Get(Pipeline::UPDATE_TIME_STEP()), steps);
-  return iteration == steps ? latest : std::min(iteration, latest);
+  return std::min(latest, support::share_played(outInfo->Get(Pipeline::UPDATE_TIME_STEP()),
+                                                WithinLimit(this->MaximumIterations)));
 }
 
-void vtkEmbeddingFilter::FillOutputs(vtkDataObject* input, int iteration,
+void vtkEmbeddingFilter::FillOutputs(vtkDataObject* input, double time,
                                      vtkInformationVector* outputVector) {
   using Drawing = support::ResultCache::Drawing;
   const std::vector<support::DataObject> parts =
-      this->Results->geometry(this->ShowNeighborGraph ? Drawing::graph : Drawing::cells, iteration);
+      this->Results->geometry(this->ShowNeighborGraph ? Drawing::graph : Drawing::cells, time);
   vtkInformation* outInfo = outputVector->GetInformationObject(GEOMETRY_PORT);
   vtkDataObject* output = vtkDataObject::GetData(outInfo);
   if (output->IsA("vtkCompositeDataSet")) {
@@ -231,9 +229,7 @@ void vtkEmbeddingFilter::FillOutputs(vtkDataObject* input, int iteration,
   } else if (!parts.empty()) {
     output->ShallowCopy(parts.front());
   }
-  if (vtkAbstractArray* summary = this->Results->summary()) {
-    output->GetFieldData()->AddArray(summary);
-  }
+  this->Results->describe(time, output->GetFieldData());
   vtkTable::GetData(outputVector, EMBEDDING_PORT)->ShallowCopy(this->Results->embedding());
   vtkTable::GetData(outputVector, HISTORY_PORT)->ShallowCopy(this->Results->history());
 }

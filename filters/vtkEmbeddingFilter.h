@@ -9,7 +9,8 @@
  * 1. Embedding: a table with one row per sample, and the figures of the result as field data.
  * 2. History: a table with one row per iteration.
  *
- * The iterations are the time steps -MaximumIterations to 0, unless the input has its own time.
+ * The time steps -MaximumIterations to 0 play the iterations, paced by their motion, unless the
+ * input has its own time.
  * A change of time, Iteration or ShowNeighborGraph reuses the result; any other change solves
  * again. docs/reference.md lists every array.
  *
@@ -130,8 +131,10 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkEmbeddingFilter : public vtkDataObjec
   const char* GetMarkArray() const { return this->MarkArray.c_str(); }
   ///@}
 
-  /** Whether that array draws a seam, along which the cells may be cut. */
-  virtual bool HasSeamGuide() const { return false; }
+  /** Whether cuts are expected, so that a structured grid comes out unstructured. */
+  virtual bool CutsCells() const { return false; }
+  /** Whether vectors and tensors turn with a shape whose features are its plain coordinates. */
+  virtual bool TurnsDirections() const { return false; }
 
   int FillInputPortInformation(int port, vtkInformation* info) override;
   int FillOutputPortInformation(int port, vtkInformation* info) override;
@@ -147,8 +150,8 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkEmbeddingFilter : public vtkDataObjec
  private:
   bool DiscardStaleResults();
   void SolveAnchor(vtkInformation* inInfo);
-  int RequestedIteration(vtkInformation* inInfo, vtkInformation* outInfo) const;
-  void FillOutputs(vtkDataObject* input, int iteration, vtkInformationVector* outputVector);
+  double RequestedTime(vtkInformation* inInfo, vtkInformation* outInfo) const;
+  void FillOutputs(vtkDataObject* input, double time, vtkInformationVector* outputVector);
 
   std::vector<std::string> Columns;
   std::vector<std::string> PointArrays;

@@ -19,7 +19,7 @@ vtkManifoldDeformation::vtkManifoldDeformation() {
 
 void vtkManifoldDeformation::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
-  os << indent << "Solver: " << this->Solver << "\n"
+  os << indent << "TurnVectors: " << this->TurnVectors << "\n" << indent << "Solver: " << this->Solver << "\n"
      << indent << "RepulsionWeight: " << this->RepulsionWeight << "\n"
      << indent << "ElasticWeight: " << this->ElasticWeight << "\n"
      << indent << "StepSize: " << this->StepSize << "\n"
@@ -29,14 +29,18 @@ void vtkManifoldDeformation::PrintSelf(ostream& os, vtkIndent indent) {
 }
 
 manifold::Outcome vtkManifoldDeformation::Solve(manifold::support::Problem& problem) {
-  manifold::DeformationOptions options{
-      problem.options, static_cast<manifold::Solver>(this->Solver), {}};
+  manifold::DeformationOptions options{problem.options, {}, {}, {}};
+  this->Configure(options);
+  problem.input.seam_guide = std::move(problem.marks);
+  return manifold::deform(problem.input, options, problem.progress);
+}
+
+void vtkManifoldDeformation::Configure(manifold::DeformationOptions& options) const {
+  options.solver = static_cast<manifold::Solver>(this->Solver);
   options.stepwise.repulsion_weight = this->RepulsionWeight;
   options.stepwise.elastic_weight = this->ElasticWeight;
   options.stepwise.step_size = this->StepSize;
   options.stepwise.period = this->Period;
   options.stepwise.threshold = this->Threshold;
   options.stepwise.steps_per_iteration = this->StepsPerIteration;
-  problem.input.seam_guide = std::move(problem.marks);
-  return manifold::deform(problem.input, options, problem.progress);
 }

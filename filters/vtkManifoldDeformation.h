@@ -12,6 +12,10 @@
 
 #include "vtkEmbeddingFilter.h"
 
+namespace manifold {
+struct DeformationOptions;
+}
+
 class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkManifoldDeformation : public vtkEmbeddingFilter {
  public:
   static vtkManifoldDeformation* New();
@@ -32,6 +36,13 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkManifoldDeformation : public vtkEmbed
   /** A point array whose high values draw the seam, where a surface has to be cut. */
   void SetSeamArray(const char* name) { this->SetMarkArray(name); }
   const char* GetSeamArray() { return this->GetMarkArray(); }
+  ///@}
+
+  ///@{
+  /** Whether vectors and tensors turn with the shape; else they stay as they came. On by default. */
+  vtkSetMacro(TurnVectors, bool);
+  vtkGetMacro(TurnVectors, bool);
+  vtkBooleanMacro(TurnVectors, bool);
   ///@}
 
   ///@{
@@ -78,9 +89,13 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkManifoldDeformation : public vtkEmbed
   ~vtkManifoldDeformation() override = default;
 
   manifold::Outcome Solve(manifold::support::Problem& problem) override;
-  bool HasSeamGuide() const override { return *this->GetMarkArray() != 0; }
+  /** Fills in this class's own options. */
+  virtual void Configure(manifold::DeformationOptions& options) const;
+  bool CutsCells() const override { return *this->GetMarkArray() != 0; }
+  bool TurnsDirections() const override { return this->TurnVectors; }
 
  private:
+  bool TurnVectors = true;
   int Solver = ACCELERATED;
   double RepulsionWeight;
   double ElasticWeight;

@@ -1,7 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="internal_filters">
-    <!-- The properties of vtkEmbeddingFilter, for the filters that derive from it. -->
-    <SourceProxy name="EmbeddingFilter">
+    <!-- The ports of vtkEmbeddingFilter, and the properties that all its filters show. -->
+    <SourceProxy name="EmbeddingPorts">
       <InputProperty name="Input" command="SetInputConnection">
         <ProxyGroupDomain name="groups">
           <Group name="sources"/>
@@ -29,10 +29,49 @@
       <DoubleVectorProperty name="TimestepValues" information_only="1" repeatable="1">
         <TimeStepsInformationHelper/>
         <Documentation>
-          The iterations, counted up to 0, or the input's time steps if it has its own.
+          The steps of the unfolding, counted up to 0, or the input's time steps if it has its own.
         </Documentation>
       </DoubleVectorProperty>
 
+      <IntVectorProperty name="NumberOfNeighbors" label="Number Of Neighbors" command="SetNumberOfNeighbors"
+          number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <IntRangeDomain name="range" min="0" max="256"/>
+        <Documentation>
+          The number of nearest samples that each sample is tied to. 0 chooses it from the data. It
+          is not used where the cells of a mesh define the neighbors.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="MaximumIterations" label="Maximum Iterations" command="SetMaximumIterations"
+          number_of_elements="1" default_values="200" panel_visibility="advanced">
+        <IntRangeDomain name="range" min="1" max="100000"/>
+        <Documentation>
+          The limit on the iterations. The time steps run from minus this number to 0: Play shows
+          the unfolding at an even pace, and time 0 is the result.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="Iteration" label="Iteration" command="SetIteration"
+          number_of_elements="1" default_values="-1" panel_visibility="advanced">
+        <IntRangeDomain name="range" min="-1"/>
+        <Documentation>
+          The iteration to show when the input has its own time; otherwise the one at which Play
+          stops. 0 is the input's shape and -1 the result. Changing it does not solve again.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="ShowNeighborGraph" label="Show Neighbor Graph" command="SetShowNeighborGraph"
+          number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Show the edges between neighbors in place of the input's cells, with the cell arrays
+          NeighborDegree and Dropped. Changing it does not solve again.
+        </Documentation>
+      </IntVectorProperty>
+    </SourceProxy>
+
+    <!-- The same with a choice of features and of the dimension. -->
+    <SourceProxy name="EmbeddingFilter" base_proxygroup="internal_filters" base_proxyname="EmbeddingPorts">
       <StringVectorProperty name="Columns" label="Columns" command="AddColumn"
           clean_command="ClearColumns" repeat_command="1" number_of_elements_per_command="1">
         <ArrayListDomain name="array_list" input_domain_name="row_arrays">
@@ -106,42 +145,6 @@
         <Documentation>
           How the distance between two samples is measured. Cosine compares directions and ignores
           magnitudes. With Precomputed, the features are a square matrix of distances.
-        </Documentation>
-      </IntVectorProperty>
-
-      <IntVectorProperty name="NumberOfNeighbors" label="Number Of Neighbors" command="SetNumberOfNeighbors"
-          number_of_elements="1" default_values="0" panel_visibility="advanced">
-        <IntRangeDomain name="range" min="0" max="256"/>
-        <Documentation>
-          The number of nearest samples that each sample is tied to. 0 chooses it from the data. It
-          is not used where the cells of a mesh define the neighbors.
-        </Documentation>
-      </IntVectorProperty>
-
-      <IntVectorProperty name="MaximumIterations" label="Maximum Iterations" command="SetMaximumIterations"
-          number_of_elements="1" default_values="200" panel_visibility="advanced">
-        <IntRangeDomain name="range" min="1" max="100000"/>
-        <Documentation>
-          The limit on the iterations. They are the time steps from minus this number to 0, so Play
-          shows the unfolding and time 0 is the result.
-        </Documentation>
-      </IntVectorProperty>
-
-      <IntVectorProperty name="Iteration" label="Iteration" command="SetIteration"
-          number_of_elements="1" default_values="-1" panel_visibility="advanced">
-        <IntRangeDomain name="range" min="-1"/>
-        <Documentation>
-          The iteration to show when the input has its own time; otherwise the one at which Play
-          stops. 0 is the input's shape and -1 the result. Changing it does not solve again.
-        </Documentation>
-      </IntVectorProperty>
-
-      <IntVectorProperty name="ShowNeighborGraph" label="Show Neighbor Graph" command="SetShowNeighborGraph"
-          number_of_elements="1" default_values="0" panel_visibility="advanced">
-        <BooleanDomain name="bool"/>
-        <Documentation>
-          Show the edges between neighbors in place of the input's cells, with the cell arrays
-          NeighborDegree and Dropped. Changing it does not solve again.
         </Documentation>
       </IntVectorProperty>
     </SourceProxy>

@@ -28,6 +28,18 @@
         </Documentation>
       </StringVectorProperty>
 
+      <IntVectorProperty name="TurnVectors" label="Turn Vectors" command="SetTurnVectors"
+          number_of_elements="1" default_values="1" panel_visibility="advanced">
+        <BooleanDomain name="bool"/>
+        <Hints>
+          <PropertyWidgetDecorator type="InputDataTypeDecorator" name="vtkDataSet" mode="visibility"/>
+        </Hints>
+        <Documentation>
+          Turn vectors and tensors with the shape, so that glyphs and streamlines stay right. Off,
+          they keep their components in the input's axes.
+        </Documentation>
+      </IntVectorProperty>
+
       <IntVectorProperty name="Solver" label="Solver" command="SetSolver"
           number_of_elements="1" default_values="0" panel_visibility="advanced">
         <EnumerationDomain name="enum">

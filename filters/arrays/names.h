@@ -33,6 +33,7 @@ constexpr const char* sample_id = "SampleId";
 constexpr const char* strain = "Strain";
 constexpr const char* component = "Component";
 constexpr const char* outlier = "Outlier";
+constexpr const char* height = "Height";
 constexpr const char* summary = "Summary";
 constexpr const char* original_position = "OriginalPosition";
 constexpr const char* deforming_field = "DeformingField";

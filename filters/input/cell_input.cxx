@@ -1,6 +1,10 @@
 #include "input/cell_input.h"
 
+#include <vtkCellData.h>
 #include <vtkCellTypes.h>
+#include <vtkDataSetSurfaceFilter.h>
+#include <vtkPointData.h>
+#include <vtkPolyData.h>
 #include <vtkDataSet.h>
 #include <vtkDataSetAttributes.h>
 #include <vtkGenericCell.h>
@@ -45,6 +49,34 @@ class CellReader {
     }
   }
 
+  void read_skin() {
+    const auto bare = vtk::TakeSmartPointer(data_set_->NewInstance());
+    bare->CopyStructure(data_set_);
+    if (vtkUnsignedCharArray* ghosts = data_set_->GetCellGhostArray()) {
+      bare->GetCellData()->AddArray(ghosts);
+    }
+    vtkNew<vtkDataSetSurfaceFilter> filter;
+    filter->SetInputData(bare);
+    filter->PassThroughPointIdsOn();
+    filter->PassThroughCellIdsOn();
+    filter->SetNonlinearSubdivisionLevel(0);
+    filter->Update();
+    vtkPolyData* skin = filter->GetOutput();
+    vtkDataArray* points = skin->GetPointData()->GetArray(filter->GetOriginalPointIdsName());
+    vtkDataArray* cells = skin->GetCellData()->GetArray(filter->GetOriginalCellIdsName());
+    const std::vector<vtkIdType>& solids = result_.cell_of_solid;
+    for (vtkIdType face = 0; points && cells && face < skin->GetNumberOfCells(); ++face) {
+      if (std::binary_search(solids.begin() + result_.solid_starts.back(), solids.end(),
+                             static_cast<vtkIdType>(cells->GetTuple1(face)))) {
+        skin->GetCellPoints(face, ids_);
+        for (const vtkIdType corner : *ids_) {
+          result_.cells.skin.items.push_back(row_of(static_cast<vtkIdType>(points->GetTuple1(corner))));
+        }
+        result_.cells.skin.close_list();
+      }
+    }
+  }
+
  private:
   int dimension_of(int type) {
     generic_->SetCellType(type);
@@ -80,9 +112,7 @@ class CellReader {
       lists.items.push_back(row_of(corners[corner]));
     }
     lists.close_list();
-    if (dimension == 2) {
-      result_.cell_of_polygon.push_back(cell_);
-    }
+    (dimension == 2 ? result_.cell_of_polygon : result_.cell_of_solid).push_back(cell_);
   }
 
   [[nodiscard]] Id row_of(vtkIdType point) const {
@@ -111,6 +141,7 @@ LeafCells read_cells(const std::vector<Leaf>& leaves) {
   LeafCells result;
   for (const Leaf& leaf : leaves) {
     CellReader reader(leaf, result);
+    result.cells.is_textured = result.cells.is_textured || leaf.attributes()->GetTCoords();
     vtkUnsignedCharArray* ghosts = leaf.data_set()->GetCellGhostArray();
     const vtkIdType count = leaf.data_set()->GetNumberOfCells();
     for (vtkIdType cell = 0; cell < count; ++cell) {
@@ -118,7 +149,11 @@ LeafCells read_cells(const std::vector<Leaf>& leaves) {
         reader.read(cell);
       }
     }
+    if (result.cells.solids.size() > result.solid_starts.back()) {
+      reader.read_skin();
+    }
     result.polygon_starts.push_back(result.cells.polygons.size());
+    result.solid_starts.push_back(result.cells.solids.size());
   }
   return result;
 }

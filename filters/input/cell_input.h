@@ -14,6 +14,9 @@ struct LeafCells {
   std::vector<Index> polygon_starts{0};
   /// The cell of its leaf that each polygon is, or is a part of.
   std::vector<vtkIdType> cell_of_polygon;
+  /// The same for the solids.
+  std::vector<Index> solid_starts{0};
+  std::vector<vtkIdType> cell_of_solid;
 };
 
 /// Leaves out vertices, and ghost and blanked cells. All leaves must be data sets.

@@ -81,10 +81,12 @@ Cells gather_cells(Cells cells, Index first_row) {
   const auto shift = static_cast<Id>(first_row);
   gather_lists(cells.polygons, shift);
   gather_lists(cells.solids, shift);
+  gather_lists(cells.skin, shift);
   for (Link& segment : cells.segments) {
     segment = {segment[0] + shift, segment[1] + shift};
   }
   cells.segments = ranks::concatenate(cells.segments);
+  cells.is_textured = ranks::any(cells.is_textured);
   return cells;
 }
 

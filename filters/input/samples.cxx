@@ -20,6 +20,24 @@ vtkIdType free_global_id(const std::vector<Leaf>& leaves) {
   return as_column(ranks::gather(next)).maxCoeff();
 }
 
+class Hasher {
+ public:
+  void add_bytes(const void* bytes, std::size_t size) {
+    hashes_.push_back(std::hash<std::string_view>{}({static_cast<const char*>(bytes), size}));
+  }
+  template <class Values>
+  void add(const Values& values) {
+    add_bytes(values.data(), values.size() * sizeof(*values.data()));
+  }
+  std::size_t result() {
+    add(hashes_);
+    return hashes_.back();
+  }
+
+ private:
+  std::vector<std::size_t> hashes_;
+};
+
 }  // namespace
 
 RankInput read_samples(vtkDataObject* input, const Settings& settings) {
@@ -34,8 +52,9 @@ RankInput read_samples(vtkDataObject* input, const Settings& settings) {
   const DistanceOptions& distance = settings.options.distance;
   ranks::agree_on_failure([&] {
     samples.marks = read_marks(samples.leaves, settings.marks);
-    if (samples.features.has_coordinates && samples.features.names.empty() &&
-        distance.metric == Metric::euclidean && !distance.standardize) {
+    samples.is_spatial = samples.features.has_coordinates && samples.features.names.empty() &&
+        distance.metric == Metric::euclidean && !distance.standardize;
+    if (samples.is_spatial) {
       samples.mesh = read_cells(samples.leaves);
     }
   });
@@ -48,32 +67,29 @@ RankInput read_samples(vtkDataObject* input, const Settings& settings) {
   return samples;
 }
 
+std::size_t fingerprint(const Cells& cells) {
+  Hasher hasher;
+  for (const Lists<Id>* lists : {&cells.polygons, &cells.solids}) {
+    hasher.add(lists->starts);
+    hasher.add(lists->items);
+  }
+  hasher.add(cells.segments);
+  return hasher.result() + (cells.is_textured ? 1 : 0);
+}
+
 std::size_t fingerprint(const RankInput& samples) {
-  std::vector<std::size_t> hashes;
-  const auto add_bytes = [&](const void* bytes, std::size_t size) {
-    hashes.push_back(std::hash<std::string_view>{}({static_cast<const char*>(bytes), size}));
-  };
-  const auto add = [&](const auto& values) {
-    add_bytes(values.data(), values.size() * sizeof(*values.data()));
-  };
+  Hasher hasher;
   for (const Block& block : samples.features.blocks) {
     for (const Array& array : block) {
-      hashes.push_back(array->GetDataType());
-      hashes.push_back(array->GetNumberOfComponents());
-      add_bytes(array->GetVoidPointer(0), array->GetNumberOfValues() * array->GetDataTypeSize());
+      hasher.add(std::array{array->GetDataType(), array->GetNumberOfComponents()});
+      hasher.add_bytes(array->GetVoidPointer(0), array->GetNumberOfValues() * array->GetDataTypeSize());
     }
   }
-  const Cells& cells = samples.mesh.cells;
-  for (const Lists<Id>* lists : {&cells.polygons, &cells.solids}) {
-    add(lists->starts);
-    add(lists->items);
-  }
-  add(cells.segments);
-  add(samples.marks);
-  add(samples.hidden);
-  add(samples.numbering.ids);
-  add(hashes);
-  return hashes.back();
+  hasher.add(std::array{fingerprint(samples.mesh.cells)});
+  hasher.add(samples.marks);
+  hasher.add(samples.hidden);
+  hasher.add(samples.numbering.ids);
+  return hasher.result();
 }
 
 }  // namespace manifold::support

@@ -15,14 +15,17 @@ struct Settings {
   EmbeddingOptions options;
   /// Empty, or the array that marks each sample for the method: a seam, or a class.
   std::string marks;
-  bool has_seam_guide = false;
+  bool cuts_cells = false;
+  bool turns_directions = false;
 };
 
 /// This rank's share of the input.
 struct RankInput {
   std::vector<Leaf> leaves;
   SelectedFeatures features;
-  /// None unless the features are the plain coordinates.
+  /// Whether the features are the plain coordinates.
+  bool is_spatial = false;
+  /// None unless they are.
   LeafCells mesh;
   Vector marks;
   SampleIds numbering;
@@ -36,6 +39,8 @@ struct RankInput {
 
 /// Collective.
 RankInput read_samples(vtkDataObject* input, const Settings& settings);
+
+std::size_t fingerprint(const Cells& cells);
 
 /// A hash of everything in the samples that a result depends on.
 std::size_t fingerprint(const RankInput& samples);

@@ -71,7 +71,7 @@ DataObject with_results(const Leaf& leaf, const Mapped& mapped, const ResultLayo
   const auto values = mapped.values.middleRows(leaf.first_row, leaf.rows);
   Leaf result = leaf;
   if (leaf.data_set() && layout.shift) {
-    const Index shown = std::min<Index>(3, values.cols());
+    const Index shown = std::min(layout.shown_axes, values.cols());
     Matrix positions = layout.shift->replicate(leaf.rows, 1);
     positions.leftCols(shown) += values.leftCols(shown);
     result.data = moved(leaf, to_array("Points", positions));

@@ -12,6 +12,8 @@ struct ResultLayout {
   bool may_move = false;
   /// If set, points move to the first three columns plus this.
   std::optional<Eigen::RowVector3d> shift;
+  /// How many of the values, at most, are added to that.
+  Index shown_axes = 3;
 };
 
 /// Gives `output` the input, with the results of its samples.

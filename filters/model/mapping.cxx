@@ -64,9 +64,17 @@ Places places_to_map(const std::vector<Leaf>& leaves, const ModelTable& table) {
         "The Model was fitted on Precomputed distances, so it has no features to map back to.");
   }
   const Index axes = table.model.coordinates.cols();
-  const Names names = axis_names(axes);
+  Names names = coordinate_names(table.model);
+  const bool lacks_height = table.model.ground && !missing_arrays(leaves, {names.back()}).empty();
+  names.resize(names.size() - (lacks_height ? 1 : 0));
   if (!has_points(leaves) || missing_arrays(leaves, names).empty()) {
-    return {read_arrays(leaves, names, std::vector<int>(axes, 1), false), axes};
+    Places places{read_arrays(leaves, names, std::vector<int>(names.size(), 1), false), axes};
+    for (Block& block : places.blocks) {
+      if (lacks_height) {
+        block.emplace_back(to_array("", Vector::Zero(block[0]->GetNumberOfTuples())));
+      }
+    }
+    return places;
   }
   Places places{read_arrays(leaves, {array_name::original_position}, {3}, true),
                 std::min<Index>(axes, 3)};
@@ -121,7 +129,8 @@ Names Mapping::forward(const Job& job, Points points) {
   const bool uses_arrays = size_of(table_.names) > (table_.uses_coordinates ? 1 : 0);
   const Features rows = view_of(blocks, uses_arrays ? blanked_rows(job.leaves) : std::vector<Id>());
   const Mapped mapped = map(rows, Direction::forward, axes, job.progress);
-  ResultLayout layout{axis_names(axes), std::vector<int>(axes, 1), points == Points::move, {}};
+  ResultLayout layout{coordinate_names(table_.model), std::vector<int>(axes, 1), points == Points::move, {}};
+  layout.shown_axes = table_.model.ground && !table_.model.ground->keeps_height ? 2 : 3;
   if (points == Points::move) {
     layout.shift = table_.origin;
   }

@@ -89,7 +89,7 @@ class Fields {
   vtkFieldData* fields_;
 };
 
-void require_format(const Fields& fields) {
+int require_format(const Fields& fields) {
   if (!fields.has(model_field::format_version)) {
     throw InputError(
         "The Model has no field data " + in_quotes(model_field::format_version) +
@@ -102,6 +102,7 @@ void require_format(const Fields& fields) {
                      ", but this release reads formats up to " + std::to_string(format_version) +
                      ". Update the plugin.");
   }
+  return version;
 }
 
 std::vector<Block> gather_columns(const std::vector<Leaf>& leaves, const Names& columns) {
@@ -187,12 +188,44 @@ std::shared_ptr<const Projection> read_projection(const Fields& fields, const Mo
   return projection;
 }
 
+/// Null if the model has none.
+std::shared_ptr<const FlatGround> read_ground(const Fields& fields) {
+  const auto kind = static_cast<GroundKind>(fields.choice(ground_field::kind, ground_kind_names));
+  if (kind == GroundKind::none) {
+    return nullptr;
+  }
+  const auto rows = [&](const char* name, Index width, std::optional<Index> count) {
+    const RowVector values = fields.numbers(name);
+    if (values.size() != width * count.value_or(values.size() / width)) {
+      reject_field(name);
+    }
+    return Matrix(values.reshaped<Eigen::RowMajor>(values.size() / width, width));
+  };
+  const auto flat = std::make_shared<FlatGround>();
+  Ground& ground = flat->ground;
+  ground.vertices = rows(ground_field::vertices, 3, {});
+  ground.normals = rows(ground_field::normals, 3, ground.vertices.rows());
+  ground.is_smooth = kind == GroundKind::smooth;
+  flat->map = rows(ground_field::map, 2, ground.vertices.rows());
+  flat->keeps_height = fields.number(ground_field::keeps_height) != 0;
+  const Matrix corners = rows(ground_field::triangles, 3, {});
+  if (corners.minCoeff() < 0 || corners.maxCoeff() >= static_cast<double>(flat->map.rows())) {
+    reject_field(ground_field::triangles);
+  }
+  ground.triangles.resize(corners.rows());
+  Eigen::Map<IdMatrix>(ground.triangles[0].data(), corners.rows(), 3) = corners.cast<Id>();
+  return flat;
+}
+
 }  // namespace
 
-Names axis_names(Index count) {
+Names coordinate_names(const Model& model) {
   Names names;
-  for (Index axis = 0; axis < count; ++axis) {
+  for (Index axis = 0; axis < model.coordinates.cols(); ++axis) {
     names.push_back(array_name::principal_axis(axis));
+  }
+  if (model.ground) {
+    names.back() = array_name::height;
   }
   return names;
 }
@@ -221,15 +254,16 @@ ModelTable read_model(vtkDataObject* data) {
         "saved as .vtt.");
   }
   const Fields fields(table);
-  require_format(fields);
+  const int version = require_format(fields);
   const std::vector<Leaf> leaves = checked_leaves(table);
 
   ModelTable result;
   Model& model = result.model;
   model.distance = {static_cast<Metric>(fields.choice(model_field::metric, metric_names)),
                     fields.number(model_field::standardize) != 0};
-  model.coordinates =
-      read_scalars(leaves, axis_names(fields.numbers(model_field::variance_ratios).size()));
+  model.ground = version > 1 ? read_ground(fields) : nullptr;
+  model.coordinates.resize(0, model.ground ? 3 : fields.numbers(model_field::variance_ratios).size());
+  model.coordinates = read_scalars(leaves, coordinate_names(model));
   model.components = read_scalars(leaves, {array_name::component});
   result.blocks = gather_columns(leaves, fields.texts(model_field::feature_columns));
   // A row without a place, such as that of a blanked point, was not fitted.
@@ -246,7 +280,7 @@ ModelTable read_model(vtkDataObject* data) {
   result.names = fields.texts(model_field::feature_names);
   result.uses_coordinates = fields.number(model_field::uses_coordinates) != 0;
   if (result.names.size() != result.widths.size() ||
-      (result.uses_coordinates && result.widths.front() != 3)) {
+      (result.uses_coordinates && result.widths.front() != 3) || (model.ground && model.features.width() != 3)) {
     reject_field(model_field::feature_names);
   }
   result.origin = fields.numbers(model_field::map_origin, 3);

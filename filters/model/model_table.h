@@ -33,8 +33,8 @@ struct ModelTable {
 /// Throws InputError, naming what is lacking, if `data` is no usable model. Collective.
 ModelTable read_model(vtkDataObject* data);
 
-/// "PC1" and so on.
-support::Names axis_names(Index count);
+/// "PC1" and so on, and last "Height" for the map of a surface.
+support::Names coordinate_names(const Model& model);
 
 /// Those of `names` that are no array of some leaf, quoted and listed; empty if all are there.
 /// Collective.

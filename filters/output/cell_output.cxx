@@ -82,15 +82,61 @@ struct LeafSeam {
   const Solution& solution;
 };
 
+/// Steps through a leaf's polygons or solids along with its cells.
+class CornerCursor {
+ public:
+  CornerCursor() = default;
+  CornerCursor(const LeafSeam& seam, bool of_solids) {
+    const LeafCells& mesh = seam.mesh;
+    const Solution& solution = seam.solution;
+    const std::vector<Id>& moved =
+        of_solids ? solution.placed->seam.solid_corners : solution.placed->seam.corners;
+    const std::vector<Index>& starts = of_solids ? mesh.solid_starts : mesh.polygon_starts;
+    lists = of_solids ? &mesh.cells.solids : &mesh.cells.polygons;
+    cells_ = of_solids ? &mesh.cell_of_solid : &mesh.cell_of_polygon;
+    rows_ = solution.placed->coordinates.rows();
+    if (!moved.empty()) {
+      moved_ = moved.data() + (of_solids ? solution.first_solid_corner : solution.first_corner);
+      first = end = starts[seam.leaf_index];
+      last_ = starts[seam.leaf_index + 1];
+    }
+  }
+
+  /// Goes on to the lists of a later cell, and returns whether a corner of theirs moves.
+  bool reach(vtkIdType cell) {
+    bool is_cut = false;
+    for (first = end; end < last_ && (*cells_)[end] == cell; ++end) {
+      for (Index corner = lists->starts[end]; corner < lists->starts[end + 1]; ++corner) {
+        is_cut = is_cut || copy_at(corner) != no_id;
+      }
+    }
+    return is_cut;
+  }
+
+  /// The row of a corner's copy in a frame, or `no_id` if the corner keeps its point.
+  [[nodiscard]] Index copy_at(Index corner) const {
+    return moved_[corner] < rows_ ? no_id : moved_[corner];
+  }
+
+  const Lists<Id>* lists = nullptr;
+  Index first = 0;
+  Index end = 0;
+
+ private:
+  const std::vector<vtkIdType>* cells_ = nullptr;
+  const Id* moved_ = nullptr;
+  Index rows_ = 0;
+  Index last_ = 0;
+};
+
 /// Writes a leaf's cells anew, with the corners on a seam moved to their copies.
 class CellWriter {
  public:
   /// `seam` may be null.
-  CellWriter(const Leaf& leaf, const LeafSeam* seam, Shell& shell)
-      : leaf_(leaf), seam_(seam), shell_(shell) {
+  CellWriter(const Leaf& leaf, const LeafSeam* seam, Shell& shell) : leaf_(leaf), shell_(shell) {
     if (seam) {
-      polygon_ = seam->mesh.polygon_starts[seam->leaf_index];
-      end_polygon_ = seam->mesh.polygon_starts[seam->leaf_index + 1];
+      polygons_ = {*seam, false};
+      solids_ = {*seam, true};
     }
   }
 
@@ -99,14 +145,10 @@ class CellWriter {
     const vtkIdType count = leaf_.data_set()->GetNumberOfCells();
     surface_ ? surface_->Allocate(count) : grid_->Allocate(count);
     for (vtkIdType cell = 0; cell < count; ++cell) {
-      const Index first = polygon_;
-      while (seam_ && polygon_ < end_polygon_ && seam_->mesh.cell_of_polygon[polygon_] == cell) {
-        ++polygon_;
-      }
-      if (seam_ && is_cut(first, polygon_)) {
-        write_polygons(cell, first, polygon_);
+      if (polygons_.reach(cell)) {
+        write_polygons(cell);
       } else {
-        write_whole(cell);
+        write_whole(cell, solids_.reach(cell));
       }
     }
     return sources_;
@@ -117,36 +159,18 @@ class CellWriter {
     vtkNew<vtkUnsignedCharArray> flags;
     flags->DeepCopy(shell_.data->AllocateCellGhostArray());
     flags->SetName(vtkDataSetAttributes::GhostArrayName());
-    for (; polygon_ < end_polygon_; ++polygon_) {
-      if (is_cut(polygon_, polygon_ + 1)) {
-        *flags->GetPointer(seam_->mesh.cell_of_polygon[polygon_]) |=
-            vtkDataSetAttributes::HIDDENCELL;
+    for (vtkIdType cell = 0; cell < flags->GetNumberOfValues(); ++cell) {
+      if (polygons_.reach(cell) || solids_.reach(cell)) {
+        *flags->GetPointer(cell) |= vtkDataSetAttributes::HIDDENCELL;
       }
     }
     shell_.data->GetCellData()->AddArray(flags);
   }
 
  private:
-  /// The row of a corner's copy in a frame, or `no_id` if the corner keeps its point.
-  [[nodiscard]] Index copy_at(Index corner) const {
-    const Solution& solution = seam_->solution;
-    const Index row = solution.placed->seam.corners[solution.first_corner + corner];
-    return row < solution.placed->coordinates.rows() ? no_id : row;
-  }
-
-  [[nodiscard]] bool is_cut(Index first_polygon, Index end_polygon) const {
-    const std::vector<Index>& starts = seam_->mesh.cells.polygons.starts;
-    for (Index corner = starts[first_polygon]; corner < starts[end_polygon]; ++corner) {
-      if (copy_at(corner) != no_id) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  vtkIdType point_at(Index corner) {
-    const vtkIdType point = seam_->mesh.cells.polygons.items[corner] - leaf_.first_row;
-    const Index copy = copy_at(corner);
+  vtkIdType point_at(const CornerCursor& cursor, Index corner) {
+    const vtkIdType point = cursor.lists->items[corner] - leaf_.first_row;
+    const Index copy = cursor.copy_at(corner);
     if (copy == no_id) {
       return point;
     }
@@ -159,28 +183,48 @@ class CellWriter {
     return place->second;
   }
 
+  /// A polyhedron's ids are the number of faces, and then each one's size and corners.
+  void move_solid_corners(bool is_polyhedron) {
+    std::map<vtkIdType, vtkIdType> moved;
+    const Lists<Id>& lists = *solids_.lists;
+    for (Index corner = lists.starts[solids_.first]; corner < lists.starts[solids_.end]; ++corner) {
+      moved.emplace(lists.items[corner] - leaf_.first_row, point_at(solids_, corner));
+    }
+    vtkIdType* size = is_polyhedron ? ids_->begin() + 1 : nullptr;
+    for (vtkIdType* id = is_polyhedron ? size : ids_->begin(); id != ids_->end(); ++id) {
+      if (id == size) {
+        size += *id + 1;
+      } else if (const auto found = moved.find(*id); found != moved.end()) {
+        *id = found->second;
+      }
+    }
+  }
+
   /// A seam may run through a strip or a curved cell, which then falls into its triangles.
-  void write_polygons(vtkIdType cell, Index first_polygon, Index end_polygon) {
-    const std::vector<Index>& starts = seam_->mesh.cells.polygons.starts;
+  void write_polygons(vtkIdType cell) {
+    const std::vector<Index>& starts = polygons_.lists->starts;
     const int type = leaf_.data_set()->GetCellType(cell);
     // A strip stays one, since vtkPolyData keeps its cells sorted by kind.
     const bool keeps_type = type == VTK_POLYGON || type == VTK_TRIANGLE_STRIP;
-    for (Index polygon = first_polygon; polygon < end_polygon; ++polygon) {
+    for (Index polygon = polygons_.first; polygon < polygons_.end; ++polygon) {
       ids_->Reset();
       for (Index corner = starts[polygon]; corner < starts[polygon + 1]; ++corner) {
-        ids_->InsertNextId(point_at(corner));
+        ids_->InsertNextId(point_at(polygons_, corner));
       }
       insert(keeps_type ? type : ids_->GetNumberOfIds() == 3 ? VTK_TRIANGLE : VTK_QUAD, cell);
     }
   }
 
-  void write_whole(vtkIdType cell) {
+  void write_whole(vtkIdType cell, bool is_cut_solid) {
     const int type = leaf_.data_set()->GetCellType(cell);
     if (type == VTK_EMPTY_CELL) {
       return;
     }
     auto* grid = vtkUnstructuredGrid::SafeDownCast(leaf_.data);
     grid ? grid->GetFaceStream(cell, ids_) : leaf_.data_set()->GetCellPoints(cell, ids_);
+    if (is_cut_solid) {
+ move_solid_corners(grid && type == VTK_POLYHEDRON);
+ }
     insert(free_from_axes(type, ids_->begin()), cell);
   }
 
@@ -190,12 +234,11 @@ class CellWriter {
   }
 
   const Leaf& leaf_;
-  const LeafSeam* seam_;
   Shell& shell_;
   vtkPolyData* surface_ = vtkPolyData::SafeDownCast(shell_.data);
   vtkUnstructuredGrid* grid_ = vtkUnstructuredGrid::SafeDownCast(shell_.data);
-  Index polygon_ = 0;
-  Index end_polygon_ = 0;
+  CornerCursor polygons_;
+  CornerCursor solids_;
   std::map<std::pair<Index, vtkIdType>, vtkIdType> copies_;
   std::vector<vtkIdType> sources_;
   vtkNew<vtkIdList> ids_;
@@ -256,7 +299,7 @@ int deformed_type(vtkDataObject* data) {
 Shell make_shell(const RankInput& samples, std::size_t leaf_index, const Solution& solution,
                  const Arrays& cell_results, bool unstructure) {
   const LeafSeam seam{samples.mesh, leaf_index, solution};
-  const bool has_seam = !solution.placed->seam.corners.empty();
+  const bool has_seam = !solution.placed->seam.copied_rows.empty();
   const Leaf& leaf = samples.leaves[leaf_index];
   // The blocks of a composite are free to change their type.
   return shell_of(leaf, has_seam ? &seam : nullptr, cell_results,

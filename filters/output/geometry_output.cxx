@@ -13,6 +13,7 @@
 
 #include "core/mesh/shape/distortion.h"
 #include "output/cell_output.h"
+#include "output/directions.h"
 #include "parallel/ranks.h"
 
 namespace manifold::support {
@@ -48,8 +49,8 @@ class SurfaceFigures {
                                    ? polygons.items[corner] + static_cast<Id>(solution.first_row)
                                    : cut[solution.first_corner + corner];
     }
-    const Matrix result = embedding.player.frame(embedding.player.last_frame()).positions;
-    distortion_ = polygon_distortion(polygons, embedding.player.frame(0).positions, result);
+    const Matrix result = embedding.player.at(1).positions;
+    distortion_ = polygon_distortion(polygons, embedding.player.at(0).positions, result);
     if (embedding.is_flat_surface) {
       // One scale for both axes keeps a texture's squares square.
       map_ = result.leftCols(2);
@@ -107,6 +108,27 @@ void add_labels(vtkPointData* point_data, const Outcome& embedding,
                                                         as_column(embedding.outliers)(samples)));
 }
 
+/// A seam copy is no row, and has its place from the `last` frame.
+Array axis_values(const Outcome& embedding, const Matrix& last, Index axis,
+                  const std::vector<Index>& rows) {
+  const Matrix& coordinates = embedding.coordinates;
+  const auto value = [&](Index point) {
+    const Index row = rows[point];
+    return row < coordinates.rows() ? coordinates(row, axis)
+           : axis < 3               ? last(row, axis) - embedding.origin[axis]
+                                    : 0;
+  };
+  return to_array(array_name::principal_axis(axis), Vector::NullaryExpr(size_of(rows), value));
+}
+
+Array seam_marks(const Seam& seam, const std::vector<Index>& rows) {
+  Eigen::VectorX<std::uint8_t> marks = Eigen::VectorX<std::uint8_t>::Zero(size_of(rows));
+  if (!seam.is_on.empty()) {
+    marks = rows_at(as_column(seam.is_on), rows);
+  }
+  return to_array<vtkUnsignedCharArray>("OnSeam", marks);
+}
+
 /// Filters join the points that have the same global id, which would sew a seam shut.
 void renew_global_ids(vtkPointData* point_data, const Seam& seam, const std::vector<Index>& rows,
                       vtkIdType free_id) {
@@ -143,16 +165,18 @@ vtkSmartPointer<vtkPolyData> lines_of(const std::vector<NeighborEdge>& edges) {
 }  // namespace
 
 Geometry Geometry::with_cells(const RankInput& samples, const Solution& solution,
-                              bool unstructure) {
+                              const Settings& settings) {
   Geometry geometry;
   const Outcome& embedding = *(geometry.embedding_ = solution.placed);
   const SurfaceFigures surface(samples, solution);
   const bool has_tables = !samples.leaves.empty() && !samples.leaves.front().data_set();
-  const Matrix start = has_tables ? embedding.player.frame(0).positions : Matrix();
+  const Matrix result =
+      embedding.seam.copied_rows.empty() ? Matrix() : embedding.player.at(1).positions;
+  const Matrix start = has_tables ? embedding.player.at(0).positions : Matrix();
   for (std::size_t index = 0; index < samples.leaves.size(); ++index) {
     const Leaf& leaf = samples.leaves[index];
     const Shell shell =
-        make_shell(samples, index, solution, surface.cell_arrays(index), unstructure);
+        make_shell(samples, index, solution, surface.cell_arrays(index), settings.cuts_cells);
     Part part{shell.data,
               run_then(solution.first_row + leaf.first_row, leaf.rows, shell.copy_rows)};
     vtkPointData* point_data = part.data->GetPointData();
@@ -170,6 +194,21 @@ Geometry Geometry::with_cells(const RankInput& samples, const Solution& solution
                                                     as_column(samples.numbering.ids)(local)));
     add_labels(point_data, embedding, local + solution.first_row);
     surface.add_texture_coordinates(point_data, part.rows);
+    for (Index axis = 0; axis < embedding.coordinates.cols(); ++axis) {
+      add_result(point_data, axis_values(embedding, result, axis, part.rows));
+    }
+    if (embedding.heights.size() > 0) {
+      add_result(point_data,
+                 to_array(array_name::height, embedding.heights(local + solution.first_row)));
+    }
+    if (embedding.is_flat_surface && !samples.mesh.cells.empty()) {
+      add_result(point_data, seam_marks(embedding.seam, part.rows));
+    }
+    if (settings.turns_directions && samples.is_spatial && !geometry.turning_ &&
+        has_directions(part.data)) {
+      geometry.turning_.emplace(solution.fitted->player, solution.fitted->edges);
+      geometry.start_ = embedding.player.at(0).positions;
+    }
     geometry.parts_.push_back(std::move(part));
   }
   return geometry;
@@ -196,23 +235,29 @@ Geometry Geometry::with_graph(const Solution& solution, vtkTable* table) {
     pick_rows(point_data, {ids.begin(), ids.end()});
   }
   if (!point_data->HasArray(array_name::original_position)) {
-    point_data->AddArray(
-        to_array(array_name::original_position, embedding.player.frame(0).positions));
+    point_data->AddArray(to_array(array_name::original_position, embedding.player.at(0).positions));
   }
   geometry.parts_.push_back(std::move(part));
   return geometry;
 }
 
-std::vector<DataObject> Geometry::at(Index iteration) const {
+std::vector<DataObject> Geometry::at(double time) const {
   std::vector<DataObject> shown;
   if (parts_.empty()) {
     return shown;
   }
-  const Frame frame = embedding_->player.frame(iteration);
+  const Player& player = embedding_->player;
+  Frame frame = player.of_samples(time);
+  const bool has_turned = turning_ && time > 0;
+  const Matrix overlaps = has_turned ? player.carry(turning_->overlaps(frame.positions)) : Matrix();
+  frame = player.extended(std::move(frame), time);
   for (const Part& part : parts_) {
     const auto data = vtk::TakeSmartPointer(part.data->NewInstance());
     data->ShallowCopy(part.data);
     set_points(data, to_array("Points", rows_at(frame.positions, part.rows)));
+    if (has_turned) {
+      turn_directions(data, rows_at(start_, part.rows), rows_at(overlaps, part.rows));
+    }
     add_result(data->GetPointData(),
                to_array(array_name::deforming_field, rows_at(frame.field, part.rows)));
     add_result(data->GetPointData(),

@@ -4,8 +4,10 @@
 #include <vtkSmartPointer.h>
 
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "core/playback/turning.h"
 #include "solve/solution.h"
 
 class vtkTable;
@@ -15,14 +17,14 @@ namespace manifold::support {
 /// All of the Geometry port that is the same in every frame.
 class Geometry {
  public:
-  /// One part for each leaf, with the leaf's cells. See make_shell for the last argument.
-  static Geometry with_cells(const RankInput& samples, const Solution& solution, bool unstructure);
+  /// One part for each leaf, with the leaf's cells.
+  static Geometry with_cells(const RankInput& samples, const Solution& solution, const Settings& settings);
   /// One part, on the first rank, with a line for each edge of the neighbour graph.
   /// Its points carry the columns of the Embedding `table`.
   static Geometry with_graph(const Solution& solution, vtkTable* table);
 
-  /// The parts at an iteration; a later one than the last gives the last.
-  [[nodiscard]] std::vector<DataObject> at(Index iteration) const;
+  /// The parts at a time of the player.
+  [[nodiscard]] std::vector<DataObject> at(double time) const;
 
  private:
   struct Part {
@@ -33,6 +35,9 @@ class Geometry {
 
   std::shared_ptr<const Outcome> embedding_;
   std::vector<Part> parts_;
+  /// Only if there are vectors or tensors to turn, with the first frame's positions.
+  std::optional<Turning> turning_;
+  Matrix start_;
 };
 
 }  // namespace manifold::support

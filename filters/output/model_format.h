@@ -14,7 +14,7 @@ class vtkFieldData;
 namespace manifold::support {
 
 /// The layout of the Embedding table. Raise it when a saved table needs other reading.
-constexpr int format_version = 1;
+constexpr int format_version = 2;
 
 /// The field data that makes an Embedding table a model.
 namespace model_field {
@@ -60,6 +60,24 @@ constexpr const char* kernel = "Kernel";
 constexpr const char* width = "KernelWidth";
 constexpr const char* degree = "KernelDegree";
 }  // namespace projection_field
+
+/// The field data of a flat surface, which docs/maps.md describes. Format 1 has none.
+namespace ground_field {
+/// One of `ground_kind_names`. Always written, as `map_kind` is.
+constexpr const char* kind = "Surface";
+constexpr const char* vertices = "SurfacePoints";
+constexpr const char* normals = "SurfaceNormals";
+constexpr const char* map = "SurfaceMap";
+constexpr const char* triangles = "SurfaceTriangles";
+constexpr const char* keeps_height = "KeepsHeight";
+}  // namespace ground_field
+
+enum class GroundKind { none, faceted, smooth };
+
+/// In the order of `GroundKind`.
+inline const Names ground_kind_names{"None", "Faceted", "Smooth"};
+
+void write_ground(const std::optional<FlatGround>& flat, vtkFieldData* fields);
 
 /// `projection` is empty for an embedding without one. `ids` are the SampleIds of the fitted rows.
 void write_projection(const std::optional<Projection>& projection,

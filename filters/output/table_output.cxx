@@ -36,6 +36,7 @@ void add_figures(vtkFieldData* fields, const Embedding& embedding) {
   add_integer(fields, "Converged", embedding.converged);
   add_number(fields, "Trustworthiness", embedding.quality.trustworthiness);
   add_number(fields, "Continuity", embedding.quality.continuity);
+  add_number(fields, "Overlap", embedding.verdict.overlap);
   add_number(fields, "EdgeStrain", embedding.quality.strain);
 }
 
@@ -80,6 +81,9 @@ void add_results(vtkTable* table, const Embedding& embedding,
   for (Index axis = 0; axis < embedding.coordinates.cols(); ++axis) {
     table->AddColumn(
         to_array(array_name::principal_axis(axis), embedding.coordinates.col(axis)(rows)));
+  }
+  if (embedding.heights.size() > 0) {
+    table->AddColumn(to_array(array_name::height, embedding.heights(rows)));
   }
   table->AddColumn(to_array<vtkIdTypeArray>(
       array_name::sample_id,
@@ -165,6 +169,7 @@ vtkSmartPointer<vtkTable> embedding_table(const RankInput& samples, const Soluti
   add_figures(fields, *solution.fitted);
   add_model_fields(fields, *solution.fitted, distance);
   write_projection(solution.fitted->projection, solution.fitted_ids, fields);
+  write_ground(solution.fitted->ground, fields);
   add_feature_fields(fields, samples.features, add_inputs(table, inputs, home));
   // A filter that follows takes the embedding as its features, not a mix of it and its source.
   const vtkSmartPointer<vtkTable> whole = with_wide_columns(table);

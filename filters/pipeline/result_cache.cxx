@@ -40,7 +40,6 @@ void ResultCache::update(vtkDataObject* input) {
 
 void ResultCache::rebuild(vtkDataObject* input) {
   geometry_.reset();
-  iterations_ = 0;
   embedding_ = vtkSmartPointer<vtkTable>::New();
   history_ = vtkSmartPointer<vtkTable>::New();
   samples_ = read_samples(input, settings_);
@@ -51,7 +50,6 @@ void ResultCache::rebuild(vtkDataObject* input) {
   current_ = find_or_solve(samples_, {false, anchor_ ? &anchor_->solution : nullptr});
   const Solution& solution = current_->solution;
   report_warnings(filter_, texts_of(solution.warnings), shown_warnings_);
-  iterations_ = size_of(solution.fitted->history) - 1;
   embedding_ = embedding_table(samples_, solution, settings_.options.distance);
   if (ranks::own() == 0) {
     history_ = history_table(solution.fitted->history);
@@ -72,7 +70,18 @@ std::shared_ptr<const ResultCache::Solved> ResultCache::find_or_solve(const Rank
       Solved{print, solve(samples, settings_.options, method_, series, progress_of(filter_))});
 }
 
-std::vector<DataObject> ResultCache::geometry(Drawing drawing, Index iteration) {
+double ResultCache::time_of(Index iteration) const {
+  return samples_.total_rows > 0 ? current_->solution.fitted->player.time_of(iteration) : 1;
+}
+
+void ResultCache::describe(double time, vtkFieldData* fields) const {
+  if (samples_.total_rows > 0) {
+    fields->AddArray(embedding_->GetFieldData()->GetAbstractArray(array_name::summary));
+    add_number(fields, "Iteration", current_->solution.fitted->player.iteration_at(time));
+  }
+}
+
+std::vector<DataObject> ResultCache::geometry(Drawing drawing, double time) {
   std::vector<DataObject> parts;
   if (samples_.total_rows == 0) {
     return parts;
@@ -81,10 +90,10 @@ std::vector<DataObject> ResultCache::geometry(Drawing drawing, Index iteration) 
     if (!geometry_ || drawing != drawing_) {
       geometry_ = drawing == Drawing::graph ? Geometry::with_graph(current_->solution, embedding_)
                                             : Geometry::with_cells(samples_, current_->solution,
-                                                                   settings_.has_seam_guide);
+                                                                   settings_);
       drawing_ = drawing;
     }
-    parts = geometry_->at(iteration);
+    parts = geometry_->at(time);
   });
   return parts;
 }

@@ -29,15 +29,14 @@ class ResultCache {
   [[nodiscard]] const std::vector<Leaf>& leaves() const { return samples_.leaves; }
   [[nodiscard]] vtkTable* embedding() const { return embedding_; }
   [[nodiscard]] vtkTable* history() const { return history_; }
-  /// Null if there is no result.
-  [[nodiscard]] vtkAbstractArray* summary() const {
-    return embedding_->GetFieldData()->GetAbstractArray(array_name::summary);
-  }
-  [[nodiscard]] Index iterations() const { return iterations_; }
+  /// When the player shows an iteration.
+  [[nodiscard]] double time_of(Index iteration) const;
+  /// Adds the summary, and the iteration that is shown at a time of the player.
+  void describe(double time, vtkFieldData* fields) const;
 
   enum class Drawing { cells, graph };
   /// The parts of the Geometry port.
-  std::vector<DataObject> geometry(Drawing drawing, Index iteration);
+  std::vector<DataObject> geometry(Drawing drawing, double time);
 
  private:
   struct Solved {
@@ -62,7 +61,6 @@ class ResultCache {
   RankInput samples_;
   vtkSmartPointer<vtkTable> embedding_;
   vtkSmartPointer<vtkTable> history_;
-  Index iterations_ = 0;
   std::optional<Geometry> geometry_;
   Drawing drawing_ = Drawing::cells;
 };

@@ -4,7 +4,6 @@
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 namespace manifold::support {
@@ -31,8 +30,8 @@ void offer_iterations(vtkInformation* info, int iterations) {
   info->Set(Pipeline::TIME_RANGE(), range, 2);
 }
 
-int iteration_at(double time, int iterations) {
-  return time < 0 ? static_cast<int>(std::max(0.0, std::round(time) + iterations)) : iterations;
+double share_played(double time, int iterations) {
+  return time < 0 ? std::max(0.0, 1 + time / iterations) : 1;
 }
 
 }  // namespace manifold::support

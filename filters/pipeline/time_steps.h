@@ -17,7 +17,7 @@ void remove_times(vtkInformation* info);
 /// Offers the times -iterations, ..., 0. ParaView's clock starts at 0, which is thus the result.
 void offer_iterations(vtkInformation* info, int iterations);
 
-/// The iteration that such a time stands for.
-int iteration_at(double time, int iterations);
+/// How much of the play is over at such a time, from 0 to 1.
+double share_played(double time, int iterations);
 
 }  // namespace manifold::support

@@ -94,6 +94,7 @@ Solution solve(const RankInput& samples, const EmbeddingOptions& options, const 
   if (!is_subset) {
     solution.first_row = ranks::share(row_count(samples.leaves)).before;
     solution.first_corner = ranks::share(size_of(samples.mesh.cells.polygons.items)).before;
+    solution.first_solid_corner = ranks::share(size_of(samples.mesh.cells.solids.items)).before;
     problem.input.cells = gather_cells(samples.mesh.cells, solution.first_row);
     hidden = gather_rows(samples.hidden, solution.first_row);
   }
@@ -103,6 +104,10 @@ Solution solve(const RankInput& samples, const EmbeddingOptions& options, const 
       problem.input.reference =
           reference_from(Features(series.anchor->fitted_features),
                          series.anchor->fitted->coordinates, features, options.distance);
+    }
+    solution.cells = series.is_anchor || series.anchor ? fingerprint(problem.input.cells) : 0;
+    if (series.anchor && series.anchor->cells == solution.cells) {
+      problem.input.kept_cuts = series.anchor->fitted->seam.edges;
     }
     solution.fitted = solution.placed = std::make_shared<Outcome>(method(problem));
     if (series.is_anchor) {

@@ -28,6 +28,8 @@ struct Solution {
   std::vector<vtkIdType> fitted_ids;
   /// A copy of the features of `fitted`, if they were asked for.
   Matrix fitted_features;
+  /// In a series, the fingerprint of the cells of all ranks.
+  std::size_t cells = 0;
 
   std::vector<Warning> warnings;
 
@@ -35,9 +37,10 @@ struct Solution {
   bool is_subset = false;
   /// Holds this rank's samples. It is `fitted` unless that is of a subset.
   std::shared_ptr<const Outcome> placed;
-  /// Where this rank's rows and polygon corners start in `placed`.
+  /// Where this rank's rows and the corners of its polygons and solids start in `placed`.
   Index first_row = 0;
   Index first_corner = 0;
+  Index first_solid_corner = 0;
 };
 
 /// How a solve relates to the other steps of a time series.

@@ -34,7 +34,7 @@ void expect_same_for_any_threads(const Matrix& points, const DeformationOptions&
   const auto figures_on = [&](int threads) {
     return on_threads(threads, [&] {
       const Outcome result = embed(points, options);
-      const Frame frame = result.player.frame(size_of(result.history) / 2);
+      const Frame frame = result.player.at(0.5);
       std::vector<double> figures{result.quality.trustworthiness, result.quality.continuity,
                                   result.quality.strain, result.history.back().field_sum};
       for (const Matrix& values :
@@ -67,13 +67,13 @@ TEST(ThreadCount, Stepwise) {
 }
 
 void expect_smooth_unfolding(const Outcome& result) {
-  Matrix previous = result.player.frame(0).positions;
+  Matrix previous = result.player.at(0).positions;
   int distinct = 1;
-  for (Index iteration = 1; iteration <= result.player.last_frame(); ++iteration) {
-    const Frame frame = result.player.frame(iteration);
+  for (int step = 1; step <= 40; ++step) {
+    const Frame frame = result.player.at(step / 40.0);
     ASSERT_TRUE(frame.positions.allFinite() && frame.field.allFinite() && frame.strain.allFinite());
     const double move = (frame.positions - previous).norm() / centred(previous).norm();
-    EXPECT_LT(move, 1.0 / 3) << "at iteration " << iteration;
+    EXPECT_LT(move, 1.0 / 3) << "at step " << step;
     distinct += move > 1e-6 ? 1 : 0;
     previous = frame.positions;
   }
@@ -85,8 +85,8 @@ void expect_smooth_unfolding(const Outcome& result) {
 }
 
 void expect_frames_from(const Matrix& points, const Cells& cells = {}, int dimension = 0) {
-  const Outcome result = deform({Features(points), cells, {}, {}}, with_dimension(dimension));
-  EXPECT_LT(relative_error(result.player.frame(0).positions.topRows(points.rows()), points), 1e-6);
+  const Outcome result = deform({Features(points), cells, {}, {}, {}}, with_dimension(dimension));
+  EXPECT_LT(relative_error(result.player.at(0).positions.topRows(points.rows()), points), 1e-6);
   expect_smooth_unfolding(result);
 }
 
@@ -110,7 +110,7 @@ TEST(Frames, Mesh) {
 TEST(Frames, WideDataStartsOnItsLeadingAxes) {
   const Matrix points = rolled(sheet(800, 6));
   const Outcome result = embed(widened(points, 30));
-  EXPECT_LT(shape_error(result.player.frame(0).positions, points), 1e-5);
+  EXPECT_LT(shape_error(result.player.at(0).positions, points), 1e-5);
   expect_smooth_unfolding(result);
 }
 
@@ -140,7 +140,7 @@ TEST(History, ATinyIterationLimitIsKeptAndReported) {
       options.maximum_iterations = limit;
       const Outcome result = embed(rolled(sheet(count, 1)), options);
       EXPECT_LE(size_of(result.history), limit + 1);
-      EXPECT_TRUE(result.coordinates.allFinite() && result.player.frame(1).positions.allFinite());
+      EXPECT_TRUE(result.coordinates.allFinite() && result.player.at(0.1).positions.allFinite());
       // Rolling out takes one long move, after which a few iterations may be enough.
       EXPECT_TRUE(!result.converged || shape_error(result.coordinates, sheet(count, 1)) < accurate);
       EXPECT_TRUE(!result.converged || limit > 2);

@@ -106,7 +106,7 @@ inline DeformationOptions with_dimension(int dimension) {
 
 inline Outcome embed(const Matrix& points, const DeformationOptions& options = {},
                      const Progress& progress = {}) {
-  return deform({Features(points), {}, {}, {}}, options, progress);
+  return deform({Features(points), {}, {}, {}, {}}, options, progress);
 }
 
 /// Expects default settings to find the dimension and the shape of `truth`, in the first rows.

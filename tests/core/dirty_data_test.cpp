@@ -51,7 +51,7 @@ TEST_F(DirtyData, RowsWithGapsKeepTheirPlace) {
   EXPECT_TRUE(result.strain.head(3).array().isNaN().all());
   EXPECT_EQ(result.components[2], no_id);
   EXPECT_LT(shape_error(result.coordinates.bottomRows(count), flat), accurate);
-  EXPECT_TRUE(result.player.frame(5).positions.bottomRows(count).allFinite());
+  EXPECT_TRUE(result.player.at(0.1).positions.bottomRows(count).allFinite());
   EXPECT_EQ(result.warnings.size(), 1U);
   EXPECT_TRUE(warns_of(result, "3 of 803"));
 }
@@ -76,8 +76,8 @@ TEST_F(DirtyData, AFillValueInATinyTableGivesFiniteFrames) {
       SCOPED_TRACE(testing::Message() << fill << " among " << rows);
       const Outcome result = embed(stacked(noise(rows, 3, 1), Matrix::Constant(1, 3, fill)));
       EXPECT_TRUE(result.coordinates.allFinite());
-      for (Index iteration = 0; iteration <= result.player.last_frame(); ++iteration) {
-        const Frame frame = result.player.frame(iteration);
+      for (int step = 0; step <= 40; ++step) {
+        const Frame frame = result.player.at(step / 40.0);
         ASSERT_TRUE(frame.positions.allFinite() && frame.field.allFinite());
       }
       for (const Iteration& row : result.history) {
@@ -134,7 +134,7 @@ TEST_F(DirtyData, EverySmallSizeGivesFiniteFigures) {
       EXPECT_TRUE(result.coordinates.allFinite() && result.variance_ratios.allFinite());
       EXPECT_LE(result.dimension.estimate, std::min(rows - 1, width));
       EXPECT_TRUE(std::isfinite(result.quality.trustworthiness + result.quality.strain));
-      EXPECT_TRUE(result.player.frame(size_of(result.history) / 2).positions.allFinite());
+      EXPECT_TRUE(result.player.at(0.5).positions.allFinite());
     }
   }
 }

@@ -137,13 +137,12 @@ TEST(Interpolation, WorksWithOneOrTwoFittedRows) {
 TEST(Extend, KeepsTheFittedRowsAndCarriesTheFrames) {
   Matrix fitted = Roll::random(1000, 2).points;
   fitted.topRows(3).setConstant(NAN);
-  const Outcome embedding = deform({Features(fitted), {}, {}, {}}, {});
+  const Outcome embedding = deform({Features(fitted), {}, {}, {}, {}}, {});
   const Matrix rows = stacked(fitted.middleRows(2, 10), fresh.points);
   Outcome extended = embedding;
   extend_to_rows(extended, Features(fitted), Features(rows), {});
   EXPECT_EQ(extended.coordinates.middleRows(1, 9), embedding.coordinates.middleRows(3, 9));
-  EXPECT_LT(relative_error(extended.player.frame(0).positions.bottomRows(1000), fresh.points),
-            0.02);
+  EXPECT_LT(relative_error(extended.player.at(0).positions.bottomRows(1000), fresh.points), 0.02);
 }
 
 TEST(Reference, FollowsTheOrderOfAShapeThatMoved) {

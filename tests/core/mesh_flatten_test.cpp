@@ -62,7 +62,7 @@ TEST(FlattenSurface, FlipsNothingOnALongFinger) {
     return cylinder(std::min(1.0, 150 * v), 150)(u, v);
   };
   const Shape shape = grid(finger, 8, 300, Wrap::columns);
-  ASSERT_FALSE(shape.prepare().needs_seam);
+  ASSERT_FALSE(shape.needs_seam());
   EXPECT_EQ(Flat(shape).flipped, 0);
 }
 
@@ -113,7 +113,7 @@ TEST(FlattenSurface, RefusesAClosedSurface) {
 TEST(FlattenSurface, StopsWhenAsked) {
   const Shape shape = grid(bumps, 10, 10);
   const Progress abort([](const char* /*phase*/, double /*fraction*/) { return false; });
-  EXPECT_THROW(flatten_surface(shape.points, shape.prepare().triangles, 200, abort), Aborted);
+  EXPECT_THROW(map_of(shape.points, shape.prepare(), abort), Aborted);
 }
 
 TEST(PolygonDistortion, MeasuresAreaAndAngle) {

@@ -37,7 +37,7 @@ TEST(StraightenPipe, GivesBackTheStraightBar) {
   for (const auto& [length, layers, radius] :
        {std::tuple(5.0, 30, 3.0), {31.0, 16, 10.0}, {60.0, 200, 4.0}}) {
     const Shape shape = bar(length, layers);
-    const Matrix straight = straighten_pipe(bent(shape.points, radius), shape.prepare().links);
+    const Matrix straight = straighten_pipe(bent(shape.points, radius), shape.links());
     ASSERT_EQ(straight.rows(), shape.points.rows());
     // The best fit may turn the bar, but not mirror it.
     const Eigen::Affine3d fit(Eigen::Matrix4d(Eigen::umeyama(
@@ -52,14 +52,14 @@ TEST(StraightenPipe, GivesBackTheStraightBar) {
 
 TEST(StraightenPipe, LeavesBlocksStraightBarsAndRings) {
   for (const Shape& shape : {bar(1, 3), bar(3, 9), bar(20, 40), bar(20, 1)}) {
-    EXPECT_EQ(straighten_pipe(shape.points, shape.prepare().links).size(), 0);
+    EXPECT_EQ(straighten_pipe(shape.points, shape.links()).size(), 0);
   }
   Shape ring = bar(5 * full_turn, 60);
   ring.points = bent(ring.points, 5);
   for (Id& corner : ring.cells.solids.items) {
     corner %= 60 * 16;
   }
-  EXPECT_EQ(straighten_pipe(ring.points.topRows(60 * 16), ring.prepare().links).size(), 0);
+  EXPECT_EQ(straighten_pipe(ring.points.topRows(60 * 16), ring.links()).size(), 0);
 }
 
 }  // namespace

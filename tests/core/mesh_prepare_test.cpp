@@ -8,9 +8,10 @@ namespace {
 
 /// The number of ways in which the vertices can move without stretching a link.
 Index free_motions(const Shape& shape, const Mesh& mesh) {
-  Matrix rigidity = Matrix::Zero(size_of(mesh.links), 3 * size_of(mesh.row_of_vertex));
+  const std::vector<Link> links = shape.links(mesh);
+  Matrix rigidity = Matrix::Zero(size_of(links), 3 * size_of(mesh.row_of_vertex));
   for (Index link = 0; link < rigidity.rows(); ++link) {
-    const auto [from, to] = mesh.links[link];
+    const auto [from, to] = links[link];
     const RowVector along =
         shape.points.row(mesh.row_of_vertex[to]) - shape.points.row(mesh.row_of_vertex[from]);
     rigidity.block<1, 3>(link, 3 * from) = -along;
@@ -20,15 +21,27 @@ Index free_motions(const Shape& shape, const Mesh& mesh) {
 }
 
 TEST(PrepareMesh, WeldsASoup) {
-  const Mesh mesh = as_soup(grid(bumps, 6, 5)).prepare();
-  EXPECT_EQ(mesh.row_of_vertex.size(), 7 * 6);
-  EXPECT_FALSE(mesh.needs_seam);
+  const Shape soup = as_soup(grid(bumps, 6, 5));
+  EXPECT_EQ(soup.prepare().row_of_vertex.size(), 7 * 6);
+  EXPECT_FALSE(soup.needs_seam());
 }
 
-TEST(PrepareMesh, KeepsASlitOpen) {
-  const Mesh mesh = grid(cylinder(1, 1), 12, 3).cut();
-  EXPECT_EQ(mesh.row_of_vertex.size(), 13 * 4);
-  EXPECT_FALSE(mesh.needs_seam);
+TEST(PrepareMesh, KeepsASlitOpenUnlessItIsATexturesSeam) {
+  Shape tube = grid(cylinder(1, 1), 12, 3);
+  EXPECT_EQ(tube.cut().row_of_vertex.size(), 13 * 4);
+  EXPECT_FALSE(tube.needs_seam());
+  tube.cells.is_textured = true;
+  EXPECT_EQ(tube.prepare().row_of_vertex.size(), 12 * 4);
+}
+
+TEST(PrepareMesh, JoinsPiecesAtTheirBordersButNotLayersThatTouch) {
+  Shape halves = grid(plane, 4, 4);
+  halves.append(grid([](double u, double v) { return Point(1, v, u); }, 4, 4));
+  EXPECT_EQ(halves.prepare().row_of_vertex.size(), 9 * 5);
+  Shape stacked = grid(plane, 4, 4);
+  stacked.append(
+      grid([](double u, double v) { return Point(0.25 + u / 2, 0.25 + v / 2, 0); }, 2, 2));
+  EXPECT_EQ(piece_count(stacked.prepare()), 2);
 }
 
 TEST(PrepareMesh, WeldsBlocksThroughRoundOffAndGhostCellsButNotTheirSlit) {
@@ -40,12 +53,10 @@ TEST(PrepareMesh, WeldsBlocksThroughRoundOffAndGhostCellsButNotTheirSlit) {
     const Index first_rows = shape.points.rows();
     shape.points = shape.points.cast<float>().cast<double>();
     shape.append(grid(band(3 - ghost_rows, 3 + ghost_rows), 12, 3 + ghost_rows));
-    const Mesh mesh =
-        prepare_mesh(shape.points, shape.cells, {0, first_rows, shape.points.rows()}, {});
+    const Mesh mesh = prepare_mesh(shape.points, shape.cells, {0, first_rows, shape.points.rows()});
     EXPECT_EQ(mesh.row_of_vertex.size(), 13 * 7);
     EXPECT_EQ(mesh.triangles.size(), 2 * 12 * 6);
-    EXPECT_FALSE(mesh.needs_seam);
-    EXPECT_EQ(piece_count(shape.prepare()), 2);
+    EXPECT_FALSE(needs_seam(shape.vertices(mesh), mesh));
   }
 }
 
@@ -55,7 +66,7 @@ TEST(PrepareMesh, WindsAsMostOfTheSurfaceIs) {
     const auto first = shape.cells.polygons.items.begin() + 4 * polygon;
     std::reverse(first, first + 4);
   }
-  for (const auto& [a, b, c] : shape.prepare().triangles) {
+  for (const auto& [a, b, c] : shape.cut().triangles) {
     const Point origin = shape.points.row(a);
     EXPECT_GT((Point(shape.points.row(b)) - origin).cross(Point(shape.points.row(c)) - origin).z(),
               0);
@@ -70,7 +81,7 @@ TEST(PrepareMesh, LeavesOutUnusedAndNonFinitePoints) {
   EXPECT_EQ(mesh.vertex_of_point[0], no_id);
   EXPECT_EQ(mesh.vertex_of_point[unused], no_id);
   EXPECT_EQ(mesh.triangles.size(), 16);
-  EXPECT_TRUE(Shape().cut().links.empty());
+  EXPECT_TRUE(Shape().links().empty());
 }
 
 TEST(PrepareMesh, TriangulatesAConcavePolygon) {
@@ -86,7 +97,7 @@ TEST(PrepareMesh, TriangulatesAConcavePolygon) {
   std::vector<Id> corners(comb.points.rows());
   std::iota(corners.begin(), corners.end(), 0);
   comb.add_polygon(corners);
-  EXPECT_LT(comb.prepare().links.size(), 3 * corners.size());
+  EXPECT_LT(comb.links().size(), 3 * corners.size());
   EXPECT_NEAR(Flat(comb).area / (15 * teeth), 1, exact);
 }
 
@@ -94,7 +105,7 @@ TEST(PrepareMesh, KeepsCellsThatTouchAtACornerInPlace) {
   const auto scattered = [](Id column, Id row) { return (column + row) % 2 == 1 && row % 5 != 0; };
   const Shape shape = grid(cylinder(1, 2, 0.8), 12, 10, Wrap::none, scattered);
   const Mesh mesh = shape.prepare();
-  EXPECT_FALSE(mesh.needs_seam);
+  EXPECT_FALSE(shape.needs_seam());
   EXPECT_LT(Flat(shape, mesh).strain, exact);
 }
 
@@ -110,8 +121,8 @@ TEST(PrepareMesh, MakesSolidsRigidWithFewLinks) {
     solid.cells.solids.close_list();
     const Mesh mesh = solid.prepare();
     EXPECT_EQ(free_motions(solid, mesh), 6);
-    EXPECT_LT(size_of(mesh.links), 5 * corners);
-    EXPECT_TRUE(mesh.triangles.empty());
+    EXPECT_LT(size_of(solid.links()), 5 * corners);
+    EXPECT_TRUE(mesh.is_solid);
   }
 }
 
@@ -123,7 +134,7 @@ TEST(PrepareMesh, JoinsTheEndsOfASegmentOfNoLength) {
   line.cells.segments = {{0, 1}, {1, 2}, {2, 3}};
   const Mesh mesh = line.prepare();
   EXPECT_EQ(mesh.vertex_of_point, (std::vector<Id>{0, 1, 1, 2}));
-  EXPECT_EQ(mesh.links, (std::vector<Link>{{0, 1}, {1, 2}}));
+  EXPECT_EQ(line.links(), (std::vector<Link>{{0, 1}, {1, 2}}));
 }
 
 /// A grid with cells missing, repeated, reversed and added at random, and some points displaced.
@@ -172,13 +183,16 @@ TEST(PrepareMesh, MakesAnyDamagedMeshFitToFlatten) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     const Shape shape = damaged_shape(random);
-    const Mesh mesh = shape.prepare().needs_seam ? shape.cut() : shape.prepare();
-    for (const auto& [from, to] : mesh.links) {
+    const Mesh mesh = shape.cut();
+    for (const auto& [from, to] : shape.links(mesh)) {
       ASSERT_NE(shape.points.row(mesh.row_of_vertex[from]),
                 shape.points.row(mesh.row_of_vertex[to]));
     }
     ASSERT_EQ(size_of(mesh.vertex_of_point), shape.points.rows() + size_of(mesh.seam.copied_rows));
     EXPECT_NO_THROW(EXPECT_EQ(Flat(shape, mesh).flipped, 0));
+    const Outcome flat = shape.flatten(seed % 2 == 0 ? as_surface() : in_plane());
+    EXPECT_TRUE(flat.coordinates.allFinite() && flat.player.at(0.5).positions.allFinite());
+    EXPECT_EQ(flat.verdict.overlap, 0);
   }
 }
 

@@ -22,7 +22,7 @@ TEST(Seam, MakesARectangleOfATube) {
   for (const auto& [height, rows] : {std::pair(5.0, 20), {0.05, 1}, {100.0, 3}}) {
     const Shape tube = grid(cylinder(1, height), 30, rows, Wrap::columns);
     const Mesh mesh = tube.cut();
-    EXPECT_TRUE(mesh.needs_seam);
+    EXPECT_TRUE(tube.needs_seam());
     EXPECT_EQ(size_of(mesh.seam.copied_rows), rows + 1);
     const Flat flat(tube, mesh);
     EXPECT_LT(flat.strain, exact);
@@ -31,8 +31,9 @@ TEST(Seam, MakesARectangleOfATube) {
 }
 
 TEST(Seam, IsNotMadeUnlessAsked) {
-  const Mesh mesh = grid(torus, 10, 20, Wrap::both).prepare();
-  EXPECT_TRUE(mesh.needs_seam);
+  const Shape ring = grid(torus, 10, 20, Wrap::both);
+  const Mesh mesh = ring.prepare();
+  EXPECT_TRUE(ring.needs_seam());
   EXPECT_EQ(mesh.row_of_vertex.size(), 200);
   EXPECT_TRUE(mesh.seam.copied_rows.empty() && mesh.seam.corners.empty());
 }
@@ -59,11 +60,11 @@ TEST(Seam, KeepsEveryPolygonWhole) {
 TEST(Seam, SparesSheetsWithHoles) {
   for (const Chart& chart : {Chart(plane), Chart(bumps), cylinder(1, 3, 1.7)}) {
     const Shape sheet = grid(chart, 32, 18, Wrap::none, has_window);
-    EXPECT_FALSE(sheet.prepare().needs_seam);
+    EXPECT_FALSE(sheet.needs_seam());
     EXPECT_EQ(Flat(sheet).flipped, 0);
   }
   EXPECT_LT(Flat(grid(cylinder(1, 3, 1.7), 32, 18, Wrap::none, has_window)).strain, exact);
-  EXPECT_FALSE(grid(sphere(0.6, full_turn / 4), 30, 10, Wrap::columns).prepare().needs_seam);
+  EXPECT_FALSE(grid(sphere(0.6, full_turn / 4), 30, 10, Wrap::columns).needs_seam());
 }
 
 TEST(Seam, IsNotLedToTheWindowsOfATube) {
@@ -154,7 +155,7 @@ TEST(Seam, IsTheMarkedPathEvenInADisc) {
     return (point % 11 == 5 && point / 11 <= 5) || (point / 11 == 5 && point % 11 / 3 == 2);
   };
   const Mesh mesh = sheet.cut(marks(sheet, on_bent_line));
-  EXPECT_FALSE(mesh.needs_seam);
+  EXPECT_FALSE(sheet.needs_seam());
   // All nine but the tip.
   EXPECT_EQ(mesh.seam.copied_rows.size(), 8);
   EXPECT_TRUE(
@@ -176,7 +177,7 @@ TEST(Seam, TakesAFinOffAndKeepsTheSheet) {
   for (Id foot = 10; foot < 14; ++foot, ++top) {
     shape.add_polygon({foot, foot + 1, shape.add_point({(foot - 9) / 4.0, 0.5, 1}), top});
   }
-  EXPECT_TRUE(shape.prepare().needs_seam);
+  EXPECT_FALSE(shape.needs_seam());
   EXPECT_EQ(piece_count(shape.prepare()), 1);
   EXPECT_EQ(piece_count(shape.cut()), 2);
   EXPECT_LT(Flat(shape).strain, exact);

@@ -7,8 +7,11 @@
 #include <functional>
 #include <map>
 
+#include "core/api/deform.h"
 #include "core/base/disjoint_sets.h"
 #include "core/mesh/prepare.h"
+#include "core/mesh/seams/cut.h"
+#include "core/mesh/seams/guide.h"
 #include "core/mesh/shape/distortion.h"
 #include "core/methods/solid/pipe.h"
 #include "core/methods/surface/flatten.h"
@@ -44,10 +47,32 @@ struct Shape {
       cells.polygons.close_list();
     }
   }
-  [[nodiscard]] Mesh prepare(const SeamOptions& seam = {}) const {
-    return prepare_mesh(points, cells, {0, points.rows()}, seam);
+  [[nodiscard]] Mesh prepare() const { return prepare_mesh(points, cells, {0, points.rows()}); }
+  [[nodiscard]] Matrix vertices(const Mesh& mesh) const {
+    return rows_of(points, mesh.row_of_vertex);
   }
-  [[nodiscard]] Mesh cut(const Vector& guide = {}) const { return prepare({true, guide}); }
+  [[nodiscard]] std::vector<Link> links(const Mesh& mesh) const {
+    return mesh.links(vertices(mesh));
+  }
+  [[nodiscard]] std::vector<Link> links() const { return links(prepare()); }
+  [[nodiscard]] bool needs_seam() const {
+    const Mesh mesh = prepare();
+    return manifold::needs_seam(vertices(mesh), mesh);
+  }
+  [[nodiscard]] Outcome flatten(const DeformationOptions& options) const {
+    return deform({Features(points), cells, {}, {}, {}}, options);
+  }
+  /// With the cuts that make its parts discs with holes.
+  [[nodiscard]] Mesh cut(const Vector& guide = {}) const {
+    Mesh mesh = prepare();
+    const Index count = size_of(mesh.row_of_vertex);
+    const Vector values = highest_by_label(guide, mesh.vertex_of_point, count);
+    Cutting cutting(vertices(mesh), mesh, seam_prices(values, count));
+    cutting.cut(marked_sides(cutting.points, cutting.surface, cutting.origins, values));
+    cut_open(cutting, false);
+    mesh.adopt(cutting, cells.polygons);
+    return mesh;
+  }
 };
 
 enum class Wrap { none, columns, both };
@@ -110,17 +135,26 @@ inline Point torus(double u, double v) {
 inline Index piece_count(const Mesh& mesh) {
   DisjointSets pieces(size_of(mesh.row_of_vertex));
   Index count = size_of(mesh.row_of_vertex);
-  for (const auto& [first, second] : mesh.links) {
-    count -= pieces.join(first, second) ? 1 : 0;
+  for (const auto& [a, b, c] : mesh.triangles) {
+    count -= pieces.join(a, b) ? 1 : 0;
+    count -= pieces.join(a, c) ? 1 : 0;
   }
   return count;
+}
+
+/// Each part's map, with no further cut, whether or not it overlaps.
+inline Matrix map_of(const Matrix& vertices, const Mesh& mesh, const Progress& progress = {}) {
+  Matrix map = Matrix::Zero(vertices.rows(), 2);
+  for (const SurfacePart& part : split_into_parts(vertices, mesh.triangles)) {
+    map(part.vertex_ids, Eigen::indexing::all) = flatten_part(part, {0, true, 200}, progress).map;
+  }
+  return map;
 }
 
 /// A mesh laid flat, with figures that are worked out without the code under test.
 struct Flat {
   Flat(const Shape& shape, const Mesh& mesh)
-      : points(shape.points(mesh.row_of_vertex, Eigen::indexing::all)),
-        map(flatten_surface(points, mesh.triangles, 200, {}).map) {
+      : points(shape.points(mesh.row_of_vertex, Eigen::indexing::all)), map(map_of(points, mesh)) {
     std::map<std::pair<Id, Id>, int> uses;
     for (const auto& [a, b, c] : mesh.triangles) {
       const double doubled = (map(b, 0) - map(a, 0)) * (map(c, 1) - map(a, 1)) -

@@ -25,7 +25,7 @@ ProjectionOptions options_for(ProjectionMethod method = ProjectionMethod::kmsnp2
 }
 
 Outcome learn(const Matrix& rows, const ProjectionOptions& options, const Vector& labels = {}) {
-  return project({Features(rows), {}, {}, {}}, labels, options);
+  return project({Features(rows), {}, {}, {}, {}}, labels, options);
 }
 
 Matrix image_of(const Outcome& embedding, const Matrix& fitted, const Matrix& rows) {
@@ -226,7 +226,7 @@ TEST(Projection, WithALinearKernelIsMsnp) {
 
 void expect_exact_image(const Matrix& rows, const ProjectionOptions& options) {
   const Matrix reference = noise(rows.rows(), options.output_dimension, 5);
-  const Outcome embedding = project({Features(rows), {}, {}, reference}, {}, options);
+  const Outcome embedding = project({Features(rows), {}, {}, reference, {}}, {}, options);
   const Matrix image = image_of(embedding, rows, rows);
   EXPECT_LT(relative_error(image, embedding.coordinates), 1e-10);
   EXPECT_EQ(image_of(embedding, rows, rows.middleRows(7, 2)), image.middleRows(7, 2));
@@ -269,10 +269,10 @@ TEST(Projection, FramesLeadSmoothlyToTheResult) {
     ProjectionOptions options = options_for();
     options.landmark_count = landmarks;
     const Outcome embedding = learn(points, options);
-    Matrix previous = embedding.player.frame(0).positions;
+    Matrix previous = embedding.player.at(0).positions;
     EXPECT_LT(relative_error(previous, points), 1e-6);
-    for (Index iteration = 1; iteration <= embedding.player.last_frame(); ++iteration) {
-      const Matrix positions = embedding.player.frame(iteration).positions;
+    for (int step = 1; step <= 40; ++step) {
+      const Matrix positions = embedding.player.at(step / 40.0).positions;
       EXPECT_LT(relative_error(positions, previous), 1.0 / 3);
       previous = positions;
     }
@@ -288,7 +288,7 @@ TEST(Projection, IsAppliedExactlyWhenExtended) {
   Outcome extended = embedding;
   extend_to_rows(extended, Features(fitted), Features(rows), {});
   EXPECT_EQ(extended.coordinates, image_of(embedding, fitted, rows));
-  const Matrix last = extended.player.frame(extended.player.last_frame()).positions;
+  const Matrix last = extended.player.at(1).positions;
   EXPECT_LT(relative_error(last.leftCols(2), extended.coordinates), 1e-9);
 }
 

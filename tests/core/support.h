@@ -5,9 +5,25 @@
 
 #include <cmath>
 
+#include "core/data/options.h"
+
 namespace manifold {
 
 constexpr double full_turn = 2 * M_PI;
+
+inline DeformationOptions in_plane() {
+  DeformationOptions options;
+  options.output_dimension = 2;
+  return options;
+}
+
+/// The options of Flatten Surface.
+inline DeformationOptions as_surface(double maximum_strain = 0.1) {
+  DeformationOptions options = in_plane();
+  options.surface.is_asked = options.surface.keeps_height = true;
+  options.surface.maximum_strain = maximum_strain;
+  return options;
+}
 
 /// The result of work() on `count` threads, even if the machine has fewer cores.
 template <class Work>

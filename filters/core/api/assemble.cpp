@@ -5,7 +5,8 @@
 
 #include "core/base/subset.h"
 #include "core/linalg/axes.h"
-#include "core/playback/player.h"
+#include "core/playback/replay.h"
+#include "core/playback/unbending.h"
 #include "core/result/quality.h"
 
 namespace manifold {
@@ -23,9 +24,7 @@ Matrix shown_samples(const Samples& samples) {
 
 // Where the origin of the shown samples lies in the input, if the input is what they show.
 Eigen::RowVector3d shown_offset(const Normalization& normalization) {
-  const bool is_input = normalization.offset.size() <= 3 && !normalization.unit_rows &&
-                        (normalization.scale.array() * normalization.unit == 1).all();
-  return is_input ? leading_columns(normalization.offset, 3) : Matrix::Zero(1, 3);
+  return normalization.is_plain() ? leading_columns(normalization.offset, 3) : Matrix::Zero(1, 3);
 }
 
 // The result moves to the origin only from near it: from afar it would leave the view, and race.
@@ -58,25 +57,42 @@ void face_reference(const Presentation& presentation, Fit& fit) {
   if (size_of(known) > axes) {
     const Matrix own = rows_of(fit.coordinates, known).leftCols(axes);
     const Matrix overlap = own.transpose() * centred(rows_of(reference, known));
-    const Mirroring mirroring = axes == 2 ? presentation.mirroring : Mirroring::allowed;
+    // A body that is unbent has its handedness already.
+    const Mirroring mirroring = fit.body.node_count() > 0 ? Mirroring::forbidden : Mirroring::allowed;
     fit.coordinates.leftCols(axes) *= nearest_rotation(overlap, mirroring);
   }
 }
 
 // Sums the field over the fits, and averages the rest by their sizes.
-void add_history(const std::vector<Iteration>& own, double share, double unit,
-                 std::vector<Iteration>& history) {
-  for (std::size_t row = 0; row < history.size(); ++row) {
-    const Iteration& part = own[std::min(row, own.size() - 1)];
-    Iteration& whole = history[row];
-    for (int axis = 0; axis < recorded_axes; ++axis) {
-      whole.variance_ratios[axis] += share * part.variance_ratios[axis];
-    }
-    whole.repulsion_weight += share * unit * part.repulsion_weight;
-    whole.elastic_weight += share * part.elastic_weight;
-    whole.field_sum += unit * part.field_sum;
-    whole.mean_strain += share * part.mean_strain;
+std::vector<Iteration> joint_history(const std::vector<Fit>& fits,
+                                     const std::vector<std::shared_ptr<const Motion>>& motions,
+                                     Index samples) {
+  std::vector<Iteration> history;
+  for (const auto& motion : motions) {
+    history.resize(std::max(history.size(), motion->track.history.size()));
   }
+  for (std::size_t index = 0; index < fits.size(); ++index) {
+    const Motion& motion = *motions[index];
+    const double share = static_cast<double>(motion.members.size()) / static_cast<double>(samples);
+    std::vector<Iteration> own = motion.track.history;
+    own.resize(history.size(), own.back());
+    // The last row describes the result itself, not the solver's nodes.
+    own.back().variance_ratios =
+        variance_ratios(principal_axes(fits[index].coordinates, output_dimension_limit).variances);
+    own.back().mean_strain = fits[index].strain.mean();
+    for (std::size_t row = 0; row < history.size(); ++row) {
+      const Iteration& part = own[row];
+      Iteration& whole = history[row];
+      for (int axis = 0; axis < recorded_axes; ++axis) {
+        whole.variance_ratios[axis] += share * part.variance_ratios[axis];
+      }
+      whole.repulsion_weight += share * motion.unit * part.repulsion_weight;
+      whole.elastic_weight += share * part.elastic_weight;
+      whole.field_sum += motion.unit * part.field_sum;
+      whole.mean_strain += share * part.mean_strain;
+    }
+  }
+  return history;
 }
 
 std::vector<NeighborEdge> join_edges(std::vector<Fit>& fits, const std::vector<Edge>& dropped) {
@@ -126,46 +142,45 @@ Outcome summarize(const Samples& samples, const std::vector<Fit>& fits, int dime
 
 Outcome assemble(const Samples& samples, std::vector<Fit> fits, const std::vector<Edge>& dropped,
                  const Presentation& presentation) {
-  // Enough frames to turn and move smoothly, however soon the solver was done.
-  constexpr Index least_frames = 40;
+  constexpr Index unbending_steps = 40;
   const double unit = presentation.normalization.unit;
-  Matrix start = shown_samples(samples);
-  std::vector<Track> tracks;
-  Index last = 0;
-  for (Fit& fit : fits) {
-    tracks.push_back(track_of(std::move(fit.recording),
-                              centred(fit.reductions.means(rows_of(start, fit.members)))));
-    keep_handedness(tracks.back(), fit);
+  Ends ends{shown_samples(samples), {}};
+  std::vector<Track> tracks(fits.size());
+  for (std::size_t index = 0; index < fits.size(); ++index) {
+    Fit& fit = fits[index];
+    if (!fit.recording.empty()) {
+      tracks[index] = track_of(std::move(fit.recording),
+                               centred(fit.reductions.means(rows_of(ends.start, fit.members))));
+      keep_handedness(tracks[index], fit);
+    }
     if (presentation.reference.size() > 0) {
       face_reference(presentation, fit);
     }
-    last = std::max(last, size_of(tracks.back().stages) - 1);
   }
 
   Outcome outcome = summarize(samples, fits, presentation.output_dimension);
   outcome.coordinates *= unit;
-  start = (unit * start).rowwise() + shown_offset(presentation.normalization);
-  outcome.origin = resting_place(start);
+  ends.start = (unit * ends.start).rowwise() + shown_offset(presentation.normalization);
+  outcome.origin = resting_place(ends.start);
+  ends.end = leading_columns(outcome.coordinates, 3).rowwise() + outcome.origin;
   outcome.edges = join_edges(fits, dropped);
-  outcome.player =
-      Player(std::move(start), leading_columns(outcome.coordinates, 3).rowwise() + outcome.origin,
-             outcome.strain,
-             std::max(last, std::min<Index>(least_frames, presentation.maximum_iterations)));
-  outcome.history.resize(last + 1);
-  for (std::size_t index = 0; index < fits.size(); ++index) {
+  std::vector<std::shared_ptr<const Motion>> motions(fits.size());
+  const auto animate = [&](Index index) {
     Fit& fit = fits[index];
-    const double share =
-        static_cast<double>(fit.members.size()) / static_cast<double>(samples.count());
-    // The last row describes the result itself, not the solver's nodes.
-    std::vector<Iteration>& own = tracks[index].history;
-    own.resize(last + 1, own.back());
-    own.back().variance_ratios =
-        variance_ratios(principal_axes(fit.coordinates, output_dimension_limit).variances);
-    own.back().mean_strain = fit.strain.mean();
-    add_history(own, share, unit, outcome.history);
-    outcome.player.add(std::move(fit.members), std::move(fit.reductions), std::move(tracks[index]),
-                       unit);
-  }
+    const Unbending::Effort effort{
+        std::min<Index>(unbending_steps, presentation.maximum_iterations),
+        static_cast<double>(fit.members.size()) / static_cast<double>(samples.count())};
+    if (tracks[index].stages.empty()) {
+      motions[index] = std::make_shared<Unbending>(std::move(fit.members), std::move(fit.body),
+                                                   unit, ends, effort);
+    } else {
+      motions[index] = std::make_shared<Replay>(std::move(fit.members), std::move(fit.reductions),
+                                                std::move(tracks[index]), unit, ends);
+    }
+  };
+  parallel_each(size_of(fits), animate, 1);
+  outcome.history = joint_history(fits, motions, samples.count());
+  outcome.player = Player(std::move(ends), outcome.strain, std::move(motions));
   return outcome;
 }
 

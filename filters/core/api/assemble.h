@@ -4,7 +4,6 @@
 
 #include "core/api/outcome.h"
 #include "core/data/normalization.h"
-#include "core/linalg/pca.h"
 
 namespace manifold {
 
@@ -17,8 +16,6 @@ struct Presentation {
   int maximum_iterations = 0;
   /// Empty, or coordinates for each sample, NaN where unknown, that each fit is turned to face.
   Matrix reference;
-  /// Forbidden for a surface in the plane, which keeps its upper side up.
-  Mirroring mirroring = Mirroring::allowed;
 };
 
 /// The embedding of the samples, one row each, in the input's units. `dropped` are shown beside

@@ -4,10 +4,12 @@
 
 #include "core/api/assemble.h"
 #include "core/api/extend.h"
+#include "core/api/scans.h"
 #include "core/data/bulk.h"
 #include "core/data/gather.h"
 #include "core/geometry/signal.h"
 #include "core/methods/springs/attempts.h"
+#include "core/methods/surface/pose.h"
 #include "core/reduce/coarse_level.h"
 
 namespace manifold {
@@ -136,61 +138,53 @@ Solution left_lying(const Samples& samples, const Level& level, const Attempt& a
   return solution;
 }
 
-// Solves for the level's nodes, and extends that to their samples, which lie at `places`.
-Solution solve(const Samples& samples, const Matrix& places, const LocalGeometry& geometry,
-               const DeformationOptions& options, const Progress& progress) {
+// The samples as the solvers get them.
+struct Cloud {
+  const Samples& samples;
+  /// Those without their axes of noise, on few enough axes to fit planes to.
+  const Matrix& places;
+  const LocalGeometry& geometry;
+  /// With a row of the reference for each sample.
+  Presentation presentation;
+  Vector guide;
+};
+
+// Carries the attempt, or the shape as it lies, from the level's nodes to their samples.
+Solution settle(const Samples& signal, const Cloud& cloud, Attempt attempt,
+                const DeformationOptions& options) {
+  const LocalGeometry& geometry = cloud.geometry;
   const Level& level = *geometry.level;
-  const Index wanted = options.output_dimension > 0 ? options.output_dimension : places.cols();
-  if (level.count() == 1 || (geometry.fills_its_axes && wanted >= places.cols())) {
-    const Index count = level.neighbors.ids.cols();
-    Attempt none;
-    none.graph = {
-        Graph(level.count(), neighbor_edges(level.neighbors, count)), {}, static_cast<int>(count)};
-    return left_lying(samples, level, none, wanted);
+  if (const Index axes = axes_to_keep(geometry, attempt, options); axes > 0) {
+    return left_lying(signal, level, attempt, axes);
   }
-  Solution solution{
-      all_ids(samples.count()), best_attempt(geometry, options, progress), geometry.outliers, {}};
-  if (const Index axes = axes_to_keep(geometry, solution.attempt, options); axes > 0) {
-    return left_lying(samples, level, solution.attempt, axes);
-  }
+  Solution solution{all_ids(signal.count()), std::move(attempt), geometry.outliers, {}};
   std::vector<Id>& fitted = solution.fitted;
   const auto has_no_node = [&](Id sample) { return level.node_of_sample[sample] == no_id; };
   fitted.erase(std::remove_if(fitted.begin(), fitted.end(), has_no_node), fitted.end());
   if (level.count() < size_of(fitted)) {
-    extend_to_samples(level, ids_at(level.node_of_sample, fitted), rows_of(places, fitted),
+    extend_to_samples(level, ids_at(level.node_of_sample, fitted), rows_of(cloud.places, fitted),
                       solution.attempt);
   }
   return solution;
 }
 
-}  // namespace
-
-Outcome deform_cloud(const Input& input, const DeformationOptions& options,
-                     const Progress& progress) {
-  // Samples
-  GatheredSamples gathered =
-      gather_samples(input.features, options.distance, progress.part(0, 0.1));
-  const Samples& samples = gathered.samples;
-  const std::optional<Samples> reduced =
-      without_noise_axes(samples, input.features.width(), options.output_dimension);
-  const Samples& signal = reduced ? *reduced : samples;
-
-  // Local geometry, which reduces them to the nodes of a level
-  const LocalGeometry geometry = measure_local_geometry(signal, progress.part(0.1, 0.35));
-  const Matrix& places = geometry.axes.size() > 0 ? geometry.axes : signal.points();
-
-  // Solve
-  auto [fitted, attempt, outliers, components] =
-      solve(signal, places, geometry, options, progress.part(0.35, 0.9));
-
-  // Result and frames
-  progress.report("Measuring quality", 0.9);
-  const std::vector<Id> first_row = first_rows(gathered.sample_of_row, samples.count());
-  const Presentation presentation{gathered.normalization, options.output_dimension,
-                                  options.maximum_iterations,
-                                  rows_if_any(input.reference, ids_at(first_row, fitted))};
+// The result and the frames of the fitted samples, extended to the others.
+Outcome outcome_of(const Cloud& cloud, Solution solution) {
+  auto& [fitted, attempt, outliers, components] = solution;
+  const Samples& samples = cloud.samples;
+  Presentation presentation = cloud.presentation;
+  presentation.reference = rows_if_any(presentation.reference, fitted);
   const bool is_all = size_of(fitted) == samples.count();
   const Samples some = is_all ? Samples() : samples.subset(fitted);
+  const int asked = presentation.output_dimension;
+  if (samples.has_points() && samples.points().cols() == 3 &&
+      (asked > 0 ? asked : joint_dimension(attempt.fits).estimate) == 2) {
+    for (Fit& fit : attempt.fits) {
+      if (fit.coordinates.cols() >= 2) {
+        pose_sheet(rows_of((is_all ? samples : some).points(), fit.members), fit.coordinates);
+      }
+    }
+  }
   Outcome outcome = assemble(is_all ? samples : some, std::move(attempt.fits),
                              attempt.graph.dropped, presentation);
   outcome.neighbor_count = attempt.graph.neighbor_count;
@@ -198,16 +192,106 @@ Outcome deform_cloud(const Input& input, const DeformationOptions& options,
   if (!components.empty()) {
     outcome.components = std::move(components);
   }
-
-  // Extend to the samples that were not fitted, and then to the rows
   if (!is_all) {
-    extend_to_points(outcome, rows_of(places, fitted), places, first_rows(fitted, samples.count()),
-                     gathered.normalization.unit);
+    extend_to_points(outcome, rows_of(cloud.places, fitted), cloud.places,
+                     first_rows(fitted, samples.count()), presentation.normalization.unit);
   }
   for (const Id sample : outliers) {
     outcome.outliers[sample] = 1;
   }
-  extend(outcome, {Reduction::to_nearest(std::move(gathered.sample_of_row)), {}, {}},
+  return outcome;
+}
+
+std::optional<Outcome> as_surface(const Cloud& cloud, const NeighborGraph& graph,
+                                  const DeformationOptions& options, const Progress& progress) {
+  const bool may_cut = options.output_dimension == 2 || cloud.guide.size() > 0;
+  const Presentation& presentation = cloud.presentation;
+  const std::optional<FlatScan> scan =
+      flatten_scan({cloud.places, *cloud.geometry.level, graph.graph, cloud.guide,
+                    presentation.reference, presentation.normalization.unit},
+                   may_cut, options, progress.part(0, 0.8));
+  if (!scan) {
+    return {};
+  }
+  progress.report("Placing the samples", 0.8);
+  const Footing footing = find_footing(scan->uncut, cloud.places, scan->vertex_of_sample);
+  Outcome outcome =
+      assemble_scan(*scan, footing, cloud.places, cloud.places.rows(), presentation, options);
+  outcome.neighbor_count = graph.neighbor_count;
+  for (const Id sample : cloud.geometry.outliers) {
+    outcome.outliers[sample] = 1;
+  }
+  return outcome;
+}
+
+bool lies_flat(const Attempt& attempt) {
+  // Strays that were fitted cover this much.
+  constexpr double trace = 0.005;
+  return attempt.uses_tangents && attempt.verdict.fault() <= 1 && attempt.verdict.overlap < trace &&
+         joint_dimension(attempt.fits).estimate <= 2;
+}
+
+// A surface goes the way of a mesh if the user wants that, or springs cannot lay it in one layer.
+Outcome solve(const Samples& signal, const Cloud& cloud, const DeformationOptions& options,
+              const Progress& progress) {
+  const LocalGeometry& geometry = cloud.geometry;
+  const Level& level = *geometry.level;
+  const int asked = options.output_dimension;
+  const Index wanted = asked > 0 ? asked : cloud.places.cols();
+  if (level.count() == 1 || (geometry.fills_its_axes && wanted >= cloud.places.cols())) {
+    const Index count = level.neighbors.ids.cols();
+    Attempt none;
+    none.graph = {
+        Graph(level.count(), neighbor_edges(level.neighbors, count)), {}, static_cast<int>(count)};
+    return outcome_of(cloud, left_lying(signal, level, none, wanted));
+  }
+  bool may_mesh = (options.surface.is_asked ? geometry.thin_dimension : geometry.dimension) == 2 && options.solver == Solver::accelerated &&
+                  (asked == 0 || asked == 2);
+  std::optional<Outcome> flat;
+  const auto mesh = [&](const NeighborGraph& graph, double done) {
+    may_mesh = false;
+    flat = as_surface(cloud, graph, options, progress.part(done, 1));
+    return flat.has_value();
+  };
+  const auto usual_graph = [&] { return graph_with(geometry, options.neighbor_count); };
+  if (may_mesh && (options.surface.is_asked || cloud.guide.size() > 0) && mesh(usual_graph(), 0)) {
+    return *std::move(flat);
+  }
+  // No other graph flattens what many samples show to be closed or curved.
+  const auto gives_way = [&](const Attempt& first) {
+    return may_mesh && is_coarsened(level.count()) && joint_dimension(first.fits).estimate > 2 &&
+ mesh(first.graph, 0.5);
+  };
+  Attempt attempt = best_attempt(geometry, options, gives_way, progress.part(0, may_mesh ? 0.5 : 1));
+  if (flat || (may_mesh && attempt.fits[0].converged && !lies_flat(attempt) &&
+               mesh(usual_graph(), 0.5))) {
+    return *std::move(flat);
+  }
+  progress.report("Measuring quality", 1);
+  return outcome_of(cloud, settle(signal, cloud, std::move(attempt), options));
+}
+
+}  // namespace
+
+Outcome deform_cloud(const Input& input, const DeformationOptions& options,
+                     const Progress& progress) {
+  GatheredSamples gathered =
+      gather_samples(input.features, options.distance, progress.part(0, 0.1));
+  const Samples& samples = gathered.samples;
+  const std::optional<Samples> reduced =
+      without_noise_axes(samples, input.features.width(), options.output_dimension);
+  const Samples& signal = reduced ? *reduced : samples;
+  const LocalGeometry geometry = measure_local_geometry(signal, progress.part(0.1, 0.35));
+
+  const std::vector<Id> first_row = first_rows(gathered.sample_of_row, samples.count());
+  const Cloud cloud{samples,
+                    geometry.axes.size() > 0 ? geometry.axes : signal.points(),
+                    geometry,
+                    {gathered.normalization, options.output_dimension, options.maximum_iterations,
+                     rows_if_any(input.reference, first_row)},
+                    highest_by_label(input.seam_guide, gathered.sample_of_row, samples.count())};
+  Outcome outcome = solve(signal, cloud, options, progress.part(0.35, 0.9));
+  extend(outcome, Extension(Reduction::to_nearest(std::move(gathered.sample_of_row))),
          input.features.rows());
   return outcome;
 }

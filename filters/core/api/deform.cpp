@@ -8,8 +8,28 @@
 
 namespace manifold {
 
+namespace {
+
+// Moves the map so that the row nearest to a place in the input lies at its origin.
+void move_to_origin(const Eigen::RowVector3d& place, Outcome& outcome) {
+  const Index rows = outcome.coordinates.rows();
+  const Matrix start = outcome.player.at(0).positions.topRows(rows);
+  Index row = 0;
+  (start.rowwise() - place).rowwise().squaredNorm().minCoeff<Eigen::PropagateNumbers>(&row);
+  const RowVector offset = outcome.coordinates.row(row);
+  outcome.coordinates.rowwise() -= offset;
+  if (outcome.ground) {
+ outcome.ground->map.rowwise() -= offset;
+ }
+  outcome.player.shift(-outcome.origin - leading_columns(offset, 3));
+  outcome.origin.setZero();
+}
+
+}  // namespace
+
 Outcome deform(const Input& input, const DeformationOptions& options, const Progress& progress) {
   require_valid(options);
+  require_valid(options.surface);
   require_workable_size(input.features);
   if (options.solver == Solver::stepwise) {
     require_valid(options.stepwise);
@@ -17,6 +37,9 @@ Outcome deform(const Input& input, const DeformationOptions& options, const Prog
   }
   Outcome outcome = input.cells.empty() ? deform_cloud(input, options, progress)
                                         : deform_mesh(input, options, progress);
+  if (options.surface.origin) {
+    move_to_origin(Eigen::RowVector3d(options.surface.origin->data()), outcome);
+  }
   add_warnings(outcome, input.features, options);
   if (!outcome.dimension.is_low && options.output_dimension == 0) {
     outcome.warnings.push_back({Warning::Cause::no_low_dimension, outcome.dimension.estimate});

@@ -12,6 +12,10 @@ void extend(Outcome& outcome, Extension extension, Index rows) {
   outcome.coordinates = reduction.extend(outcome.coordinates);
   outcome.coordinates.conservativeResize(rows, Eigen::NoChange);
   outcome.strain = reduction.copy(outcome.strain).head(rows).eval();
+  if (outcome.heights.size() > 0) {
+    const Vector& given = extension.heights;
+    outcome.heights = (given.size() > 0 ? given : reduction.copy(outcome.heights)).head(rows).eval();
+  }
   std::vector<Id> components(rows);
   std::vector<std::uint8_t> outliers(rows);
   parallel_each(rows, [&](Index row) {
@@ -32,7 +36,7 @@ void extend_to_points(Outcome& outcome, const Matrix& fitted, const Matrix& rows
       loose.push_back(row);
     }
   }
-  Extension extension{Reduction::to_nearest(std::move(node_of_point)), {}, {}};
+  Extension extension(Reduction::to_nearest(std::move(node_of_point)));
   if (!loose.empty()) {
     const Features nodes(fitted);
     const Matrix places = rows_of(rows, loose);
@@ -51,8 +55,7 @@ void extend_to_points(Outcome& outcome, const Matrix& fitted, const Matrix& rows
 
 void extend_to_rows(Outcome& outcome, const Features& fitted, const Features& rows,
                     const DistanceOptions& distance) {
-  Extension extension{
-      Interpolator(fitted, outcome.coordinates, distance).place(rows).reduction, {}, {}};
+  Extension extension(Interpolator(fitted, outcome.coordinates, distance).place(rows).reduction);
   if (rows.width() <= 3 && distance.metric == Metric::euclidean && !distance.standardize) {
     extension.start_gap = leading_columns(rows.read_all() - extension.reduction.extend(fitted), 3);
   }

@@ -1,81 +1,155 @@
 #include "core/api/meshes.h"
 
+#include <Eigen/LU>
 #include <utility>
 
-#include "core/api/assemble.h"
 #include "core/api/clouds.h"
 #include "core/api/extend.h"
-#include "core/api/mesh_fits.h"
-#include "core/base/subset.h"
+#include "core/api/slabs.h"
+#include "core/api/surfaces.h"
+#include "core/linalg/axes.h"
 #include "core/mesh/prepare.h"
+#include "core/mesh/scan/relief.h"
+#include "core/mesh/seams/cut.h"
+#include "core/mesh/seams/guide.h"
+#include "core/methods/solid/pipe.h"
 #include "core/methods/springs/springs.h"
 
 namespace manifold {
 namespace {
 
-Graph graph_of(const Samples& vertices, const std::vector<Link>& links) {
-  std::vector<Edge> edges(links.size());
-  parallel_each(size_of(links), [&](Index link) {
-    edges[link] = edge_between(vertices, links[link][0], links[link][1]);
-  });
-  return {vertices.count(), std::move(edges)};
-}
-
 Matrix normalized(const Matrix& points, const Normalization& normalization) {
   return (points.rowwise() - normalization.offset) / normalization.unit;
 }
 
-// What becomes of a mesh.
-enum class Treatment { laid_flat, keeps_shape, straightened, left_to_springs };
-
-Treatment treatment_of(const Mesh& mesh, int dimension, bool was_cut) {
-  const bool allows_three = dimension == 0 || dimension >= 3;
-  if (mesh.is_solid) {
-    return allows_three ? Treatment::straightened : Treatment::left_to_springs;
+// Straightens a connected solid if it is a bent pipe or bar; any other keeps its shape.
+Fit solid_fit(const Samples& vertices, const Graph& graph) {
+  std::vector<Link> links(graph.edges().size());
+  std::transform(graph.edges().begin(), graph.edges().end(), links.begin(),
+                 [](const Edge& edge) { return edge.ends; });
+  const Matrix straight = straighten_pipe(vertices.points(), links);
+  if (straight.size() == 0) {
+    return rigid_fit(vertices, graph, 3);
   }
-  if (mesh.triangles.empty() || dimension == 1) {
-    return Treatment::left_to_springs;
+  Fit fit;
+  fit.dimension.estimate = fit.dimension.local = 3;
+  fit.finish(graph, on_principal_axes(straight));
+  if (Eigen::Matrix3d(straight.transpose() * fit.coordinates).determinant() < 0) {
+    fit.coordinates.col(2) *= -1;
   }
-  if (mesh.needs_seam && !was_cut) {
-    return Treatment::keeps_shape;
-  }
-  return dimension >= 3 ? Treatment::left_to_springs : Treatment::laid_flat;
+  fit.edges = weighted_edges(graph);
+  fit.body = graph;
+  return fit;
 }
 
-std::vector<Fit> fits_of(const Mesh& mesh, Treatment treatment, const Components& components,
-                         const Samples& vertices, const Graph& graph, DeformationOptions options,
-                         const Progress& progress) {
-  if (treatment == Treatment::keeps_shape) {
-    std::vector<Fit> whole;
-    whole.push_back(rigid_fit(vertices, graph, 3));
-    return whole;
+// A mesh with its rows, which are normalised.
+struct Body {
+  const Input& input;
+  Matrix points;
+  Mesh mesh;
+  Presentation presentation;
+
+  [[nodiscard]] Matrix vertices() const { return rows_of(points, mesh.row_of_vertex); }
+  [[nodiscard]] Matrix reference() const {
+    return rows_if_any(input.reference, mesh.row_of_vertex);
   }
+};
+
+enum class Treatment { keeps_shape, straightened, left_to_springs };
+
+// The embedding of the vertices of a mesh that is not laid flat.
+Outcome deform_whole(const Body& body, Treatment treatment, DeformationOptions options,
+                     const Progress& progress) {
+  const Samples vertices = Samples::from_points(body.vertices());
+  const Graph graph = graph_of(vertices, body.mesh.links(vertices.points()));
+  Components components(graph);
   options.neighbor_count = 0;
-  std::vector<std::vector<Triangle>> triangles(components.members.size());
-  if (treatment == Treatment::laid_flat) {
-    options.output_dimension = 2;
-    const std::vector<Id>& place = components.place_of_node;
-    for (const auto [a, b, c] : mesh.triangles) {
-      triangles[components.component_of_node[a]].push_back({place[a], place[b], place[c]});
-    }
-  }
-  const auto flatten = [&](Id component, const Samples& own, const Graph& links,
+  const auto fit_one = [&](Id /*component*/, const Samples& own, const Graph& links,
                            const Progress& part) {
-    if (treatment == Treatment::straightened) {
-      return solid_fit(own, links, options, part);
-    }
-    return triangles[component].empty() || options.solver == Solver::stepwise
-               ? flatten_by_springs(own, links, 0, options, part)
-               : surface_fit(own, links, triangles[component], options, part);
+    return treatment == Treatment::straightened ? solid_fit(own, links)
+                                                : flatten_by_springs(own, links, 0, options, part);
   };
-  return fit_each(components, vertices, graph, flatten, progress);
+  std::vector<Fit> fits;
+  if (treatment != Treatment::keeps_shape) {
+    fits = fit_each(components, vertices, graph, fit_one, progress);
+  }
+  // Solids that do not change stay together, as they were.
+  if (fits.empty() || (treatment == Treatment::straightened && fits[0].is_rigid)) {
+    fits = {rigid_fit(vertices, graph, 3)};
+  }
+  progress.report("Measuring quality", 1);
+  Presentation presentation = body.presentation;
+  presentation.reference = body.reference();
+  if (treatment != Treatment::left_to_springs) {
+    presentation.output_dimension = std::max(3, presentation.output_dimension);
+  }
+  Outcome outcome = assemble(vertices, std::move(fits), {}, presentation);
+  outcome.components = std::move(components.component_of_node);
+  return outcome;
 }
 
-// A surface's cells tell its dimension better than any figure does.
-void describe_surface(const Mesh& mesh, Outcome& outcome) {
-  outcome.dimension.estimate = mesh.needs_seam ? 3 : 2;
-  outcome.dimension.local = 2;
-  outcome.dimension.is_low = true;
+// The embedding of the vertices of a surface, whose mesh is cut.
+Outcome flatten_surface(Body& body, const DeformationOptions& options, const Progress& progress) {
+  const Input& input = body.input;
+  Mesh& mesh = body.mesh;
+  const double unit = body.presentation.normalization.unit;
+  const double relief = options.surface.smoothing_length / unit;
+  Matrix vertices = body.vertices();
+  if (relief > 0) {
+    vertices =
+        without_relief(vertices, wind_one_way(vertices, {mesh.triangles, vertices.rows()}), relief);
+  }
+  const Vector values = highest_by_label(input.seam_guide, mesh.vertex_of_point, vertices.rows());
+  const CutGuide guide{values, seam_prices(values, vertices.rows()), true,
+                       input.kept_cuts ? &*input.kept_cuts : nullptr, body.reference()};
+  const FlatSurface flat =
+      cut_and_flatten(std::move(vertices), mesh, guide, options, progress.part(0, 0.9));
+  mesh.adopt(flat.cutting, input.cells.polygons);
+  body.presentation.reference = body.reference();
+  Outcome outcome = assemble_surface(flat, mesh.links(flat.cutting.points), false, body.presentation,
+                                     options, progress.part(0.9, 1));
+  outcome.seam = std::move(mesh.seam);
+  outcome.seam.edges = flat.cutting.cut_edges();
+  if (relief > 0) {
+    const Matrix places = body.vertices();
+    const Vector heights =
+        (places - flat.cutting.points).cwiseProduct(ground_of(flat, false).normals).rowwise().sum();
+    extend_over(outcome, flat,
+                {Reduction::to_nearest(all_ids(places.rows())), places, heights, places.rows()}, unit,
+                options.surface);
+  }
+  return outcome;
+}
+
+bool is_unchanged(const Outcome& outcome) { return outcome.history.size() == 1; }
+
+// The embedding of the vertices of any mesh but a slab.
+Outcome deform_vertices(Body& body, bool must_be_cut, bool is_skin, const DeformationOptions& options,
+                        const Progress& progress) {
+  const int asked = options.output_dimension;
+  const bool keeps_depth = asked == 0 || asked >= 3 || options.surface.keeps_height;
+  const bool is_guided = body.input.seam_guide.size() > 0 || body.input.kept_cuts;
+  if (keeps_depth && (body.mesh.is_solid || (is_skin && !is_guided))) {
+    Outcome outcome = deform_whole(body, Treatment::straightened, options, progress.part(0, 0.1));
+    if (is_unchanged(outcome) && body.mesh.is_solid) {
+      outcome.warnings.push_back({Warning::Cause::keeps_solid});
+    }
+    if (!is_unchanged(outcome) || body.mesh.is_solid) {
+      return outcome;
+    }
+  }
+  const bool is_surface = !body.mesh.is_solid && !body.mesh.triangles.empty();
+  if (is_surface && (asked == 2 || (asked == 0 && (is_guided || !must_be_cut)))) {
+    return flatten_surface(body, options, progress.part(0.1, 1));
+  }
+  const bool keeps_shape = must_be_cut && asked != 1;
+  Outcome outcome =
+      deform_whole(body, keeps_shape ? Treatment::keeps_shape : Treatment::left_to_springs, options,
+                   progress.part(0.1, 1));
+  if (keeps_shape && asked == 0) {
+    outcome.warnings.push_back({Warning::Cause::needs_cut});
+  }
+  return outcome;
 }
 
 }  // namespace
@@ -83,45 +157,33 @@ void describe_surface(const Mesh& mesh, Outcome& outcome) {
 Outcome deform_mesh(const Input& input, const DeformationOptions& options,
                     const Progress& progress) {
   progress.report("Preparing the mesh", 0);
-  const Matrix points = input.features.read_all();
-  const int asked = options.output_dimension;
-  const bool may_cut = asked == 2 || (asked == 0 && input.seam_guide.size() > 0);
-  Mesh mesh =
-      prepare_mesh(points, input.cells, input.features.block_starts(), {may_cut, input.seam_guide});
-  if (mesh.links.empty()) {
+  Body body{input, input.features.read_all(), {}, {}};
+  Mesh& mesh = body.mesh = prepare_mesh(body.points, input.cells, input.features.block_starts());
+  if (mesh.row_of_vertex.empty()) {
     return deform_cloud(input, options, progress);
   }
-  const Treatment treatment = treatment_of(mesh, asked, may_cut);
-  Presentation presentation{fit_normalization(input.features, mesh.row_of_vertex, {}), asked,
-                            options.maximum_iterations,
-                            rows_if_any(input.reference, mesh.row_of_vertex), Mirroring::allowed};
-  const Samples vertices = Samples::from_points(
-      normalized(rows_of(points, mesh.row_of_vertex), presentation.normalization));
-  const Graph graph = graph_of(vertices, mesh.links);
-
-  if (asked == 0 && (treatment == Treatment::laid_flat || treatment == Treatment::keeps_shape)) {
-    presentation.output_dimension = treatment == Treatment::laid_flat ? 2 : 3;
+  body.presentation = {fit_normalization(input.features, mesh.row_of_vertex, {}),
+                       options.output_dimension, options.maximum_iterations, {}};
+  body.points = normalized(body.points, body.presentation.normalization);
+  const bool is_surface = !mesh.is_solid && !mesh.triangles.empty();
+  const bool must_be_cut = is_surface && needs_seam(body.vertices(), mesh);
+  const bool is_skin = must_be_cut && is_watertight({mesh.triangles, size_of(mesh.row_of_vertex)});
+  if ((mesh.is_solid || is_skin) && options.output_dimension != 1 && !input.kept_cuts &&
+      options.solver == Solver::accelerated) {
+    if (std::optional<Outcome> slab =
+            flatten_slab(input, body.points, mesh, body.presentation, options, progress.part(0.1, 0.3))) {
+      return *std::move(slab);
+    }
   }
-  if (treatment == Treatment::laid_flat) {
-    presentation.mirroring = Mirroring::forbidden;
+  Outcome outcome = deform_vertices(body, must_be_cut, is_skin, options, progress.part(0.3, 0.95));
+  // A surface's cells tell its dimension better than any figure does.
+  if (is_surface) {
+    outcome.dimension.estimate = must_be_cut ? 3 : 2;
+    outcome.dimension.local = 2;
+    outcome.dimension.is_low = true;
   }
-
-  Components components(graph);
-  std::vector<Fit> fits =
-      fits_of(mesh, treatment, components, vertices, graph, options, progress.part(0.1, 0.95));
-  progress.report("Measuring quality", 0.95);
-  Outcome outcome = assemble(vertices, std::move(fits), {}, presentation);
-  outcome.components = std::move(components.component_of_node);
-  if (!mesh.triangles.empty()) {
-    describe_surface(mesh, outcome);
-  }
-  if (treatment == Treatment::keeps_shape && asked == 0) {
-    outcome.warnings.push_back({Warning::Cause::needs_cut});
-  }
-  outcome.is_flat_surface = treatment == Treatment::laid_flat;
-  outcome.seam = std::move(mesh.seam);
-  extend_to_points(outcome, vertices.points(), normalized(points, presentation.normalization),
-                   std::move(mesh.vertex_of_point), presentation.normalization.unit);
+  extend_to_points(outcome, body.vertices(), body.points, std::move(mesh.vertex_of_point),
+                   body.presentation.normalization.unit);
   return outcome;
 }
 

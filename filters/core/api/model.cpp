@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/memory.h"
+#include "core/base/subset.h"
 
 namespace manifold {
 namespace {
@@ -28,12 +29,55 @@ Matrix separation_of(const Model& model, Direction direction) {
 Mapper::Mapper(const Model& model, Direction direction, const Progress& progress)
     : model_(model),
       direction_(direction),
-      source_(direction == Direction::forward ? model.features : Features(model.coordinates)),
-      interpolator_(source_, separation_of(model, direction),
-                    direction == Direction::forward ? model.distance : DistanceOptions(),
-                    progress) {}
+      source_(direction == Direction::forward ? model.features : Features(model.coordinates)) {
+  if (!model.ground) {
+    interpolator_.emplace(source_, separation_of(model, direction),
+                          direction == Direction::forward ? model.distance : DistanceOptions(),
+                          progress);
+    return;
+  }
+  constexpr Index trials = 200;
+  constexpr double nearly_all = 0.95;
+  ground_.emplace(*model.ground, direction == Direction::inverse);
+  placed_ = finite_rows(source_);
+  if (placed_.empty()) {
+    throw InputError("The Model has no row with a place.");
+  }
+  known_ = rows_of(source_.read_all(), placed_);
+  search_ = NeighborSearch::over(known_);
+  const Vector own = ground_->carry(rows_of(known_, spread_subset(known_.rows(), trials))).distances;
+  const Ground& ground = model.ground->ground;
+  const double side = sampled_quantile(size_of(ground.triangles), 0.5, [&](Id triangle) {
+    return distance_between(ground.vertices, ground.triangles[triangle][0], ground.triangles[triangle][1]);
+  });
+  tolerance_ = std::max(2 * sampled_quantile(own.size(), nearly_all, std::cref(own)), side / 2);
+}
+
+Mapped Mapper::map_over_ground(const Features& rows) const {
+  const Matrix points = rows.read_all();
+  auto [values, distances] = ground_->carry(points);
+  Mapped mapped{std::move(values), {std::move(distances), std::vector<std::uint8_t>(points.rows())}};
+  const std::vector<Id> usable = finite_rows(rows);
+  const Neighbors near = search_->nearest(rows_of(points, usable), 1, {});
+  for (Index index = 0; index < size_of(usable); ++index) {
+    // A fitted row gets its own values, also on a seam.
+    if (const Id row = placed_[near.ids(index, 0)]; near.distances(index, 0) == 0) {
+      const Features coordinates(model_.coordinates);
+      (direction_ == Direction::forward ? coordinates : model_.features)
+          .read({row, 1, 0, 3}, &mapped.values(usable[index], 0));
+    }
+  }
+  for (Index row = 0; row < points.rows(); ++row) {
+    mapped.remoteness.is_off[row] = mapped.remoteness.distances[row] <= tolerance_ ? 0 : 1;
+  }
+  return mapped;
+}
 
 Mapped Mapper::map(const Features& rows, const Progress& progress) const {
+  if (!interpolator_) {
+    progress.report("Placing samples", 0);
+    return map_over_ground(rows);
+  }
   if (direction_ == Direction::inverse) {
     // The result, and the caller's copy of it.
     constexpr double bytes_per_value = 2 * sizeof(double);
@@ -42,11 +86,11 @@ Mapped Mapper::map(const Features& rows, const Progress& progress) const {
                    "Mapping " + std::to_string(rows.rows()) + " samples back to " +
                        std::to_string(width) + " features",
                    "Map fewer samples at a time.");
-    auto [reduction, remoteness] = interpolator_.place(rows, progress);
+    auto [reduction, remoteness] = interpolator_->place(rows, progress);
     return {reduction.extend(model_.features), std::move(remoteness)};
   }
   const double share = model_.projection ? 0.5 : 1;
-  auto [reduction, remoteness] = interpolator_.place(rows, progress.part(0, share));
+  auto [reduction, remoteness] = interpolator_->place(rows, progress.part(0, share));
   if (!model_.projection) {
     return {reduction.extend(model_.coordinates), std::move(remoteness)};
   }

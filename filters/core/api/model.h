@@ -1,8 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "core/methods/projection/projection.h"
+#include "core/methods/surface/ground_map.h"
 #include "core/reduce/interpolator.h"
 
 namespace manifold {
@@ -15,6 +17,8 @@ struct Model {
   DistanceOptions distance;
   /// Null unless the embedding is the image of a learned map.
   std::shared_ptr<const Projection> projection;
+  /// Null unless it is the map of a surface in space. The height is then a third coordinate.
+  std::shared_ptr<const FlatGround> ground;
 };
 
 enum class Direction { forward, inverse };
@@ -37,10 +41,19 @@ class Mapper {
   [[nodiscard]] Mapped map(const Features& rows, const Progress& progress = {}) const;
 
  private:
+  [[nodiscard]] Mapped map_over_ground(const Features& rows) const;
+
   const Model& model_;
   Direction direction_;
   Features source_;
-  Interpolator interpolator_;
+  // One of these serves.
+  std::optional<Interpolator> interpolator_;
+  std::optional<GroundMap> ground_;
+  // For a ground: the fitted rows that have a place, their search, and how far off they may lie.
+  std::vector<Id> placed_;
+  Matrix known_;
+  std::unique_ptr<NeighborSearch> search_;
+  double tolerance_ = 0;
 };
 
 }  // namespace manifold

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/data/cells.h"
+#include "core/mesh/scan/ground.h"
 #include "core/methods/projection/projection.h"
 #include "core/playback/player.h"
 
@@ -15,6 +16,8 @@ struct Outcome : Embedding {
   /// Whether a surface was laid in the plane.
   bool is_flat_surface = false;
   Seam seam;
+  /// That surface, if it lay in space.
+  std::optional<FlatGround> ground;
 
   /// The learned map whose image `coordinates` is.
   std::optional<Projection> projection;

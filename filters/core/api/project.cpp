@@ -189,7 +189,7 @@ Outcome project(const Input& input, const Vector& labels, const ProjectionOption
   outcome.neighbor_count = fit.graph.neighbor_count;
   fold_in(learned, outcome.coordinates, projection);
   outcome.projection = std::move(projection);
-  extend(outcome, {Reduction::to_nearest(std::move(gathered.sample_of_row)), {}, {}},
+  extend(outcome, Extension(Reduction::to_nearest(std::move(gathered.sample_of_row))),
          input.features.rows());
   add_warnings(outcome, input.features, options);
   return outcome;

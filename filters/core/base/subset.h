@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "core/base/lists.h"
@@ -94,6 +95,17 @@ inline Matrix group_means(const Lists<Id>& groups, const Matrix& values) {
   };
   parallel_each(groups.size(), average, 1 + light_block * groups.size() / values.rows());
   return sums;
+}
+
+/// The highest of the values that have each of `count` labels. Empty if `values` is.
+inline Vector highest_by_label(const Vector& values, const std::vector<Id>& labels, Index count) {
+  Vector highest = Vector::Constant(values.size() > 0 ? count : 0, NAN);
+  for (Index index = 0; index < values.size(); ++index) {
+    if (const Id label = labels[index]; label != no_id) {
+      highest[label] = std::fmax(highest[label], values[index]);
+    }
+  }
+  return highest;
 }
 
 /// The first `count` columns, with zeros for those that are missing.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/base/lists.h"
@@ -14,6 +15,10 @@ struct Cells {
   std::vector<Link> segments;
   /// The corners of each volume cell, in any order.
   Lists<Id> solids;
+  /// The faces of those that no other of the same block has, wound outward.
+  Lists<Id> skin;
+  /// Whether there are texture coordinates, whose seams repeat points that belong together.
+  bool is_textured = false;
 
   [[nodiscard]] bool empty() const {
     return polygons.size() == 0 && segments.empty() && solids.size() == 0;
@@ -26,9 +31,15 @@ struct Seam {
   std::vector<Id> copied_rows;
   /// Replaces `Cells::polygons.items`; copy k has the id rows + k. Empty if there is no copy.
   std::vector<Id> corners;
+  /// The same for `Cells::solids.items`.
+  std::vector<Id> solid_corners;
   /// The cuts make new vertices, numbered from 0. The one of each point, or `no_id` if it keeps its
   /// old vertex. Empty if nothing was cut.
   std::vector<Id> new_vertices;
+  /// 1 for each point on a seam. Empty if nothing was cut.
+  std::vector<std::uint8_t> is_on;
+  /// If a mesh itself was laid flat, the edges that were cut, by the vertices at their ends, rising.
+  std::optional<std::vector<Link>> edges;
 };
 
 }  // namespace manifold

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/data/cells.h"
 #include "core/data/features.h"
 
@@ -14,6 +16,8 @@ struct Input {
   /// Empty, or coordinates for each row (NaN where unknown) that the result is turned to face,
   /// in place of its principal axes. Keeps the steps of a time series steady.
   Matrix reference;
+  /// The `Seam::edges` of a step with the same cells, to be cut in place of any others.
+  std::optional<std::vector<Link>> kept_cuts;
 };
 
 }  // namespace manifold

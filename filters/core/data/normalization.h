@@ -19,6 +19,11 @@ struct Normalization {
   /// Whether each row is then given length 1, for the cosine metric.
   bool unit_rows = false;
   double unit = 1;
+
+  /// Whether it only moves and scales points in space, or in a plane.
+  [[nodiscard]] bool is_plain() const {
+    return offset.size() <= 3 && !unit_rows && (scale.array() * unit == 1).all();
+  }
 };
 
 /// Rests on the rows that have no missing or infinite value, of which `finite` has one or more.

@@ -1,5 +1,6 @@
 #include "core/data/options.h"
 
+#include <cmath>
 #include <string>
 
 #include "core/base/errors.h"
@@ -27,6 +28,20 @@ void require_valid(const StepwiseOptions& options) {
     throw InputError(
         "The period must be at least 2, the steps per iteration at least 1, and the threshold not "
         "negative.");
+  }
+}
+
+void require_valid(const SurfaceOptions& options) {
+  if (!(options.maximum_strain > 0)) {
+    throw InputError("Maximum Strain must be positive.");
+  }
+  if (!(options.smoothing_length >= 0 && std::isfinite(options.smoothing_length))) {
+    throw InputError("Smoothing Length must be finite, and not negative.");
+  }
+  for (const auto& [x, y, z] : {options.x_direction, options.origin.value_or(options.x_direction)}) {
+    if (!std::isfinite(x + y + z)) {
+      throw InputError("X Direction and Origin must be finite.");
+    }
   }
 }
 

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <array>
+#include <limits>
+#include <optional>
+
 namespace manifold {
 
 enum class Metric { euclidean, cosine, precomputed };
@@ -37,11 +41,30 @@ struct StepwiseOptions {
   int steps_per_iteration = 100;
 };
 
+/// How a surface is laid in the plane.
+struct SurfaceOptions {
+  /// Whether the input is taken for a surface from the start, and its map is squared up. Else the
+  /// map is on its principal axes, and a cloud is a surface only if springs cannot flatten it.
+  bool is_asked = false;
+  /// Cuts are added until the RMS relative change of the edge lengths is below this.
+  double maximum_strain = std::numeric_limits<double>::infinity();
+  /// Whether the frames end with each point at its height over the map.
+  bool keeps_height = false;
+  /// Relief narrower than this is height, not surface.
+  double smoothing_length = 0;
+  bool shows_inside = false;
+  /// Zero, or the direction in the input that the first axis follows.
+  std::array<double, 3> x_direction{};
+  /// A place in the input whose nearest point goes to the origin.
+  std::optional<std::array<double, 3>> origin;
+};
+
 enum class Solver { accelerated, stepwise };
 
 struct DeformationOptions : EmbeddingOptions {
   Solver solver = Solver::accelerated;
   StepwiseOptions stepwise;
+  SurfaceOptions surface;
 };
 
 constexpr int output_dimension_limit = 24;
@@ -54,5 +77,6 @@ constexpr int iteration_limit = 100000;
 void require_between(const char* name, int value, int low, int high);
 void require_valid(const EmbeddingOptions& options);
 void require_valid(const StepwiseOptions& options);
+void require_valid(const SurfaceOptions& options);
 
 }  // namespace manifold

@@ -204,7 +204,7 @@ LocalGeometry measure_local_geometry(const Samples& samples, const Progress& pro
   const Look look =
       find_manifold(std::make_shared<Level>(samples, geometry.axes, progress), progress);
   geometry.level = look.level;
-  geometry.dimension = look.dimension;
+  geometry.dimension = geometry.thin_dimension = look.dimension;
   geometry.fills_its_axes =
       look.dimension == 0 ? fills_its_axes(*look.level) : is_straight_solid(samples, look);
   const Level& level = *look.level;

@@ -13,6 +13,8 @@ struct LocalGeometry {
   Matrix axes;
   /// That of the manifold; 0 if there is none.
   int dimension = 0;
+  /// The same, but also that of the middle of a straight slab or bar.
+  int thin_dimension = 0;
   /// Whether they fill all their axes, so that there is nothing to unfold.
   bool fills_its_axes = false;
   /// The samples that lie off the manifold, rising. Like the fringe of the noise, they have no

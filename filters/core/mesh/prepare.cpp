@@ -3,9 +3,9 @@
 #include <cmath>
 #include <limits>
 
+#include "core/base/subset.h"
 #include "core/mesh/repair/links.h"
 #include "core/mesh/repair/weld.h"
-#include "core/mesh/seams/cut.h"
 #include "core/mesh/seams/seam_copies.h"
 #include "core/mesh/shape/triangle_shape.h"
 
@@ -60,27 +60,15 @@ Mesh number_vertices(const std::vector<Id>& names, const std::vector<Triangle>& 
   return mesh;
 }
 
-/// The highest value among the rows of each vertex.
-Vector guide_of_vertices(const Vector& guide, const Mesh& mesh) {
-  if (guide.size() == 0) {
-    return guide;
-  }
-  Vector highest = guide(mesh.row_of_vertex);
-  for (Index row = 0; row < guide.size(); ++row) {
-    if (const Id vertex = mesh.vertex_of_point[row]; vertex != no_id) {
-      highest[vertex] = std::fmax(highest[vertex], guide[row]);
-    }
-  }
-  return highest;
-}
+}  // namespace
 
-/// The edges, and across each diagonal of a polygon the other one, against folding along it.
-std::vector<Link> brace_surface(const Surface& surface,
-                                const std::vector<Facets::Origin>& origins) {
-  std::vector<Link> pairs;
+std::vector<Link> Mesh::links(const Matrix& vertices) const {
+  const Surface surface(triangles, vertices.rows());
+  std::vector<Link> pairs = braces;
   for (Id side = 0; side < surface.corner_count(); ++side) {
     if (surface.stands_for_edge(side)) {
       pairs.push_back(surface.ends(side));
+      // Across each diagonal of a polygon the other one, against folding along it.
       const Id mate = surface.mates[side];
       if (mate >= 0 && origins[side / 3].is_diagonal[side % 3]) {
         pairs.push_back(
@@ -88,36 +76,29 @@ std::vector<Link> brace_surface(const Surface& surface,
       }
     }
   }
-  return pairs;
+  return distinct_links(vertices, pairs);
 }
 
-/// Fills in the mesh's triangles and seam. Returns the surface.
-Surface add_surface(const Matrix& points, const Lists<Id>& polygons, const SeamOptions& options,
-                    Facets& facets, Mesh& mesh) {
-  Matrix positions = points(mesh.row_of_vertex, Eigen::indexing::all);
-  Surface surface = bridge_pinches(positions, facets);
-  mesh.needs_seam = needs_seam(positions, surface);
-  if (options.cut && (mesh.needs_seam || options.guide.size() > 0)) {
-    const std::vector<Id> sources =
-        cut_open(positions, facets.origins, guide_of_vertices(options.guide, mesh), surface);
-    mesh.seam = copy_seam_rows(polygons, facets, surface.triangles, sources, mesh.vertex_of_point);
-    const auto old_count = static_cast<Id>(mesh.row_of_vertex.size());
-    for (const Id vertex : mesh.vertex_of_point) {
-      mesh.seam.new_vertices.push_back(vertex < old_count ? no_id : vertex - old_count);
-    }
-    for (std::size_t vertex = mesh.row_of_vertex.size(); vertex < sources.size(); ++vertex) {
-      mesh.row_of_vertex.push_back(mesh.row_of_vertex[sources[vertex]]);
-    }
-    positions = points(mesh.row_of_vertex, Eigen::indexing::all);
+void Mesh::adopt(const Cutting& cutting, const Lists<Id>& polygons) {
+  triangles = cutting.surface.triangles;
+  origins = cutting.origins;
+  const auto old_count = static_cast<Id>(row_of_vertex.size());
+  if (size_of(cutting.sources) == old_count) {
+    return;
   }
-  mesh.triangles = wind_one_way(positions, surface);
-  return surface;
+  seam = copy_seam_rows(polygons, cutting, vertex_of_point);
+  std::vector<bool> was_cut(old_count);
+  for (auto source = cutting.sources.begin() + old_count; source != cutting.sources.end(); ++source) {
+    was_cut[*source] = true;
+  }
+  for (const Id vertex : vertex_of_point) {
+    seam.new_vertices.push_back(vertex < old_count ? no_id : vertex - old_count);
+    seam.is_on.push_back(vertex != no_id && was_cut[cutting.sources[vertex]] ? 1 : 0);
+  }
+  row_of_vertex = ids_at(row_of_vertex, cutting.sources);
 }
 
-}  // namespace
-
-Mesh prepare_mesh(const Matrix& points, const Cells& cells, const std::vector<Index>& block_starts,
-                  const SeamOptions& seam) {
+Mesh prepare_mesh(const Matrix& points, const Cells& cells, const std::vector<Index>& block_starts) {
   if (size_of(cells.polygons.items) > std::numeric_limits<Id>::max() / 4) {
     throw InputError("The surface is too large: its polygons have over 500 million corners.");
   }
@@ -132,18 +113,16 @@ Mesh prepare_mesh(const Matrix& points, const Cells& cells, const std::vector<In
       corner = mesh.vertex_of_point[corner];
     }
   }
-
   mesh.is_solid = cells.solids.size() > 0;
-  const Surface surface = !mesh.is_solid && !facets.triangles.empty()
-                              ? add_surface(points, cells.polygons, seam, facets, mesh)
-                              : Surface(facets.triangles, size_of(mesh.row_of_vertex));
-  std::vector<Link> pairs = brace_surface(surface, facets.origins);
+  if (!mesh.is_solid) {
+    bridge_pinches(rows_of(points, mesh.row_of_vertex), facets);
+  }
+  static_cast<Facets&>(mesh) = std::move(facets);
   for (const auto& [first, second] : braces) {
     if (names[first] != names[second]) {
-      pairs.push_back({mesh.vertex_of_point[first], mesh.vertex_of_point[second]});
+      mesh.braces.push_back({mesh.vertex_of_point[first], mesh.vertex_of_point[second]});
     }
   }
-  mesh.links = distinct_links(points(mesh.row_of_vertex, Eigen::indexing::all), pairs);
   return mesh;
 }
 

@@ -1,72 +1,68 @@
 #pragma once
 
-#include <Eigen/Geometry>
+#include <memory>
 #include <vector>
 
-#include "core/playback/track.h"
+#include "core/playback/motion.h"
 
 namespace manifold {
 
-/// The geometry at one iteration, with a row for each point: a row of the input, or a seam copy
-/// after the rows.
-struct Frame {
-  Matrix positions;  ///< Three columns.
-  Matrix field;      ///< Three columns: the deforming field V.
-  Vector strain;     ///< The RMS relative change of the lengths to the neighbours.
-};
-
 /// Leads from the points of a result to further ones.
 struct Extension {
+  explicit Extension(Reduction to_points) : reduction(std::move(to_points)) {}
+
   Reduction reduction;
   /// What the reduction misses of each point's place in the first frame, and in the last. Either
   /// may be empty; else it has three columns.
   Matrix start_gap;
   Matrix end_gap;
+  /// Empty, or how far each point lies over a surface that is unbent.
+  Vector heights;
+  /// Whether they stay there; else they sink into it.
+  bool keeps_heights = false;
 };
 
-/// Makes the frames between the input and the result from the fits' tracks. Each fit turns and
-/// travels evenly from its pose in the one to its pose in the other, and what its track lacks of
-/// either fades out, or in.
+/// Makes the frames between the input, at time 0, and the result, at time 1. Each fit turns and
+/// travels from its pose in the one to its pose in the other. The time is paced by the motion.
 class Player {
  public:
   Player() = default;
-  /// `start` and `end` have three columns, and they and `final_strain` a row per sample.
-  Player(Matrix start, Matrix end, Vector final_strain, Index last_frame);
+  /// `final_strain` has a row per sample, like the ends, among which the motions are.
+  Player(Ends ends, Vector final_strain, std::vector<std::shared_ptr<const Motion>> motions);
 
-  /// `track` began facing the fit's rows of `start`, which are `unit` times as large.
-  void add(std::vector<Id> members, Reductions reductions, Track track, double unit);
   /// From now on, the frames show the extension's points.
   void extend(Extension extension) { extensions_.push_back(std::move(extension)); }
+  /// Moves the result.
+  void shift(const Eigen::RowVector3d& offset) { shift_ += offset; }
 
-  /// Frame i shows iteration i. Any frames past the last iteration finish the turning.
-  [[nodiscard]] Index last_frame() const { return last_; }
-  /// A number past either end gives that end.
-  [[nodiscard]] Frame frame(Index number) const;
+  /// A time past either end gives that end.
+  [[nodiscard]] Frame at(double time) const { return extended(of_samples(time), time); }
+  /// The same before any extension.
+  [[nodiscard]] Frame of_samples(double time, bool with_normals = false) const;
+  [[nodiscard]] Frame extended(Frame frame, double time) const;
+
+  /// Carries smooth values from the samples to the points.
+  [[nodiscard]] Matrix carry(Matrix values) const;
+  /// The sample that a point follows.
+  [[nodiscard]] Id sample_of(Id point) const;
+  [[nodiscard]] const Ends& ends() const { return ends_; }
+
+  /// When an iteration is shown. The last, and any after it, is the result.
+  [[nodiscard]] double time_of(Index iteration) const;
+  [[nodiscard]] double iteration_at(double time) const;
 
  private:
-  // How one fit moves.
-  struct Motion {
-    std::vector<Id> members;
-    Reductions reductions;
-    Recording stages;
-    double unit;
-    Eigen::RowVector3d start_centre;
-    Eigen::RowVector3d end_centre;
-    Eigen::AngleAxisd turn;
-    FloatMatrix start_detail;
-    FloatMatrix end_detail;
-  };
+  void draw(const Motion& motion, Moment moment, Frame& frame) const;
 
-  void draw(const Motion& motion, Index number, Frame& frame) const;
-
-  Matrix start_;
-  Matrix end_;
+  Ends ends_;
   Vector final_strain_;
-  Index last_ = 0;
+  std::vector<std::shared_ptr<const Motion>> motions_;
+  std::vector<Extension> extensions_;
+  /// Of each iteration.
+  std::vector<double> times_;
   double radius_ = 1;
   double shrinkage_ = 1;
-  std::vector<Motion> motions_;
-  std::vector<Extension> extensions_;
+  Eigen::RowVector3d shift_ = Eigen::RowVector3d::Zero();
 };
 
 }  // namespace manifold

@@ -16,20 +16,23 @@ std::array<double, recorded_axes> variance_ratios(const Vector& variances) {
   return ratios;
 }
 
-Track track_of(Recording stages, const Matrix& start) {
-  Track track;
-  track.history.resize(stages.size());
+std::vector<Iteration> centre_stages(Recording& stages) {
+  std::vector<Iteration> history(stages.size());
   const auto summarize = [&](Index index) {
     Stage& stage = stages[index];
     const Matrix positions = stage.positions.cast<double>();
     const PrincipalAxes pca = principal_axes(positions, positions.cols());
     stage.positions.rowwise() -= pca.mean.cast<float>();
-    track.history[index] = {variance_ratios(pca.variances), stage.weights.repulsion,
+    history[index] = {variance_ratios(pca.variances), stage.weights.repulsion,
                             stage.weights.elastic,
                             stage.field.cast<double>().rowwise().norm().sum(), stage.strain.mean()};
   };
-  parallel_each(size_of(stages), summarize, 1 + light_block / start.rows());
+  parallel_each(size_of(stages), summarize, 1 + light_block / stages[0].positions.rows());
+  return history;
+}
 
+Track track_of(Recording stages, const Matrix& start) {
+  Track track{{}, centre_stages(stages)};
   // Facing the previous view is also a step of subspace iteration towards the leading axes, and
   // unlike those axes themselves it cannot jump when two variances cross.
   Matrix view = start;

@@ -31,6 +31,8 @@ struct Embedding {
   std::vector<std::uint8_t> outliers;
   /// The strain of each row in the result.
   Vector strain;
+  /// Each row's signed distance from a surface that was laid flat; else empty.
+  Vector heights;
   /// The neighbour graph, between points.
   std::vector<NeighborEdge> edges;
 

@@ -1,35 +1,12 @@
 #include "core/result/fit.h"
 
-#include <exception>
 #include <utility>
 
+#include "core/base/pieces.h"
 #include "core/linalg/axes.h"
 #include "core/linalg/shelves.h"
 
 namespace manifold {
-namespace {
-
-// Calls work(item) on all threads, and then throws the first failure. One that left its task would
-// make oneTBB cut short the loops of the other items, which would go on with unfilled data.
-template <class Work>
-void run_each(Index count, const Work& work) {
-  std::vector<std::exception_ptr> failures(count);
-  const auto attempt = [&](Index item) {
-    try {
-      work(item);
-    } catch (...) {
-      failures[item] = std::current_exception();
-    }
-  };
-  parallel_each(count, attempt, 1);
-  for (const std::exception_ptr& failure : failures) {
-    if (failure) {
-      std::rethrow_exception(failure);
-    }
-  }
-}
-
-}  // namespace
 
 std::vector<NeighborEdge> weighted_edges(const Graph& graph) {
   const Vector spacings = graph.spacings();
@@ -88,24 +65,11 @@ std::vector<Fit> fit_each(const Components& components, const Samples& samples, 
                               graph.restricted(span, components.place_of_node), own);
     fits[component].members = std::move(members);
   };
-  const auto share_before = [&](Index component) {
-    return static_cast<double>(components.members.starts[component]) /
-           static_cast<double>(samples.count());
-  };
-  // A large fit keeps the threads busy by itself. Small ones go side by side, a batch at a time.
-  constexpr Index large = 1000;
-  constexpr Index batch = 64;
-  for (Index first = 0, count = 0; first < size_of(fits); first += count) {
-    const bool is_large = components.members[first].size() >= large;
-    count = is_large ? 1 : std::min(batch, size_of(fits) - first);
-    const Progress own = progress.part(share_before(first), share_before(first + count));
-    if (is_large) {
-      fit_component(first, own);
-    } else {
-      own.report("Flattening small pieces", 0);
-      run_each(count, [&](Index offset) { fit_component(first + offset, {}); });
-    }
+  std::vector<Index> sizes(fits.size());
+  for (Index component = 0; component < size_of(fits); ++component) {
+    sizes[component] = components.members[component].size();
   }
+  for_each_piece(sizes, progress, fit_component);
   return fits;
 }
 

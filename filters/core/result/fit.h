@@ -54,6 +54,8 @@ struct Fit {
   /// The nodes that the method moved, and how the samples follow them.
   Recording recording;
   Reductions reductions;
+  /// In their place, for a fit that is found directly: the members' graph, which the frames unbend.
+  Graph body;
 
   /// Ends the fit at `result`, which is on its principal axes, with all of `graph` as members.
   void finish(const Graph& graph, Matrix result);

@@ -13,9 +13,11 @@ struct Warning {
     unsettled,         ///< The limit of `count` iterations ended the run.
     no_low_dimension,  ///< The data fills `count` axes or more.
     needs_cut,         ///< A surface keeps its shape, as no cut was asked for.
+    keeps_solid,       ///< A solid is neither a sheet nor a bent bar.
     overlap,           ///< `count` percent of the map is covered twice.
     tears,             ///< `count` percent of the samples are parted from their nearest.
     strain,            ///< Lengths are off by `count` percent.
+    uncut_strain,      ///< No further cut was found, at a strain of `count` in 1000.
     shared_subset,     ///< The ranks could share only `count` of `total` rows.
   };
 

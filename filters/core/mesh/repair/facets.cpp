@@ -132,18 +132,15 @@ void rename_corners(const std::vector<Id>& names, Facets& facets) {
   facets.origins.resize(count);
 }
 
-Surface bridge_pinches(const Matrix& points, Facets& facets) {
-  Surface surface(facets.triangles, points.rows());
+void bridge_pinches(const Matrix& points, Facets& facets) {
   for (int round = 0; round < most_bridging_rounds; ++round) {
-    const std::vector<Triangle> bridges = find_bridges(points, surface);
+    const std::vector<Triangle> bridges = find_bridges(points, {facets.triangles, points.rows()});
     if (bridges.empty()) {
       break;
     }
     facets.triangles.insert(facets.triangles.end(), bridges.begin(), bridges.end());
     facets.origins.resize(facets.triangles.size(), {no_id, {}});
-    surface = Surface(facets.triangles, points.rows());
   }
-  return surface;
 }
 
 }  // namespace manifold

@@ -26,7 +26,7 @@ Facets triangulate_polygons(const Matrix& points, const Lists<Id>& polygons);
 void rename_corners(const std::vector<Id>& names, Facets& facets);
 
 /// Where parts of a surface touch at a single vertex, adds a triangle across the narrowest gap, so
-/// that the surface is a manifold there and need not be cut. Returns the surface of all the facets.
-Surface bridge_pinches(const Matrix& points, Facets& facets);
+/// that the surface is a manifold there and need not be cut.
+void bridge_pinches(const Matrix& points, Facets& facets);
 
 }  // namespace manifold

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/base/subset.h"
 #include "core/mesh/repair/usable_cells.h"
 #include "core/mesh/shape/surface.h"
 
@@ -45,11 +46,43 @@ std::vector<Id> find_owners(const Matrix& points, const Cells& cells,
   return owners;
 }
 
-bool has_anything_to_weld(const std::vector<Id>& owners) {
-  const Id highest = *std::max_element(owners.begin(), owners.end());
-  return std::any_of(owners.begin(), owners.end(),
-                     [&](Id owner) { return owner == soup || (owner >= 0 && owner != highest); });
+/// The piece of surface on whose border each row is, or `no_id`. A texture may have a seam anywhere,
+/// so there each row has a number of its own.
+std::vector<Id> label_borders(const Cells& cells, Index rows) {
+  DisjointSets pieces(rows);
+  // Inside a surface a row meets each neighbour twice, so that these cancel.
+  std::vector<std::uint64_t> unmatched(rows);
+  const auto code = [](Id row) { return static_cast<std::uint64_t>(0x1p53 * scramble(row)); };
+  for (Index polygon = 0; polygon < cells.polygons.size(); ++polygon) {
+    for_each_side(cells.polygons[polygon], [&](Id from, Id to) {
+      pieces.join(from, to);
+      unmatched[from] ^= code(to);
+      unmatched[to] ^= code(from);
+    });
+  }
+  std::vector<Id> labels = cells.is_textured ? all_ids(rows) : pieces.labels();
+  for (Index row = 0; row < rows; ++row) {
+    labels[row] = unmatched[row] == 0 ? no_id : labels[row];
+  }
+  return labels;
 }
+
+bool has_several(const std::vector<Id>& labels) {
+  const Id highest = *std::max_element(labels.begin(), labels.end());
+  return std::any_of(labels.begin(), labels.end(),
+                     [&](Id label) { return label == soup || (label >= 0 && label != highest); });
+}
+
+struct Owners {
+  std::vector<Id> blocks;
+  std::vector<Id> borders;
+
+  /// Whether two rows at one place are the sides of a slit, or layers that touch.
+  [[nodiscard]] bool keep_apart(Id first, Id second) const {
+    return blocks[first] != soup && blocks[first] == blocks[second] &&
+           (borders[first] == borders[second] || std::min(borders[first], borders[second]) < 0);
+  }
+};
 
 Vector find_tolerances(const Matrix& points, const Cells& cells) {
   Vector tolerances = Vector::Constant(points.rows(), std::numeric_limits<double>::infinity());
@@ -97,22 +130,20 @@ std::vector<Id> label_places(const Matrix& points, const std::vector<Id>& owners
   return places;
 }
 
-/// The rows at one place, if a block has two of them.
-bool is_on_slit(Span<const Id> rows, const std::vector<Id>& owners) {
-  Id last = soup;
-  return std::any_of(rows.begin(), rows.end(), [&](Id row) {
-    return owners[row] != soup && std::exchange(last, owners[row]) == owners[row];
+bool is_on_slit(Span<const Id> rows, const Owners& owners) {
+  return std::any_of(rows.begin(), rows.end(), [&](const Id& row) {
+    return std::any_of(rows.begin(), &row, [&](Id other) { return owners.keep_apart(row, other); });
   });
 }
 
 /// Joins the rows at a place on a slit, those first that have most neighbouring places in common,
-/// and never two of one block.
-void weld_beside_slit(Span<const Id> rows, const std::vector<Id>& owners,
+/// and never two that are kept apart.
+void weld_beside_slit(Span<const Id> rows, const Owners& owners,
                       const Lists<Id>& neighbors, DisjointSets& welded) {
   std::vector<std::tuple<Index, Id, Id>> pairs;
   for (const Id first : rows) {
     for (const Id second : rows) {
-      if (first < second && (owners[first] != owners[second] || owners[first] == soup)) {
+      if (first < second && !owners.keep_apart(first, second)) {
         const Span<const Id> others = neighbors[second];
         const Index common =
             std::count_if(neighbors[first].begin(), neighbors[first].end(), [&](Id place) {
@@ -144,11 +175,11 @@ constexpr Index most_rows_on_slit = 16;
 DisjointSets weld_rows(const Matrix& points, const Cells& cells,
                        const std::vector<Index>& block_starts) {
   DisjointSets welded(points.rows());
-  const std::vector<Id> owners = find_owners(points, cells, block_starts);
-  if (owners.empty() || !has_anything_to_weld(owners)) {
+  const Owners owners{find_owners(points, cells, block_starts), label_borders(cells, points.rows())};
+  if (points.rows() == 0 || !(has_several(owners.blocks) || has_several(owners.borders))) {
     return welded;
   }
-  const std::vector<Id> places = label_places(points, owners, find_tolerances(points, cells));
+  const std::vector<Id> places = label_places(points, owners.blocks, find_tolerances(points, cells));
   const Lists<Id> rows_at = members_by_label(places);
   std::vector<bool> on_slit(points.rows());
   for (Index place = 0; place < rows_at.size(); ++place) {

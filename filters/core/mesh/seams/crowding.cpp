@@ -7,8 +7,6 @@
 namespace manifold {
 namespace {
 
-// Enough to show ears and fingers; a solve then takes about a millisecond.
-constexpr Index cluster_goal = 2000;
 // As a share of the diagonal. Triangles of no area leave the matrix singular without it.
 constexpr double damping = 1e-9;
 
@@ -44,13 +42,14 @@ SparseMatrix laplacian_of(const Sheet& sheet) {
 
 }  // namespace
 
-Crowding::Crowding(Sheet sheet, const Topology& topology)
-    : Crowding(simplify(std::move(sheet), cluster_goal, {}), topology) {}
+Crowding::Crowding(Sheet sheet, const Topology& topology, Index clusters)
+    : Crowding(simplify(std::move(sheet), clusters, {}), topology) {}
 
 Crowding::Crowding(const std::vector<SheetLevel>& levels, const Topology& topology)
     : cluster_of_vertex_(all_ids(levels.back().sheet.vertex_count)),
       tips_(cluster_of_vertex_.size(), no_id),
-      curvature_(Vector::Zero(size_of(tips_))),
+      shares_(Vector::Zero(size_of(tips_))),
+      curvature_(shares_),
       laplacian_(laplacian_of(levels.back().sheet)),
       solver_(laplacian_) {
   for (auto level = levels.rbegin() + 1; level != levels.rend(); ++level) {
@@ -60,15 +59,19 @@ Crowding::Crowding(const std::vector<SheetLevel>& levels, const Topology& topolo
     }
     cluster_of_vertex_ = std::move(clusters);
   }
+  const Lists<Id> loops = members_by_label(topology.loop_of_vertex);
   for (Id vertex = 0; vertex < size_of(cluster_of_vertex_); ++vertex) {
     const Id cluster = cluster_of_vertex_[vertex];
     Id& tip = tips_[cluster];
     if (tip == no_id || topology.curvature[vertex] > topology.curvature[tip]) {
       tip = vertex;
     }
-    if (topology.loop_of_vertex[vertex] == no_id) {
-      curvature_[cluster] += topology.curvature[vertex];
-    }
+    shares_[cluster] += 1 / static_cast<double>(cluster_of_vertex_.size());
+    // Until it is released, a loop counts as closed by its lid.
+    const Id loop = topology.loop_of_vertex[vertex];
+    curvature_[cluster] += loop == no_id ? topology.curvature[vertex]
+                                         : topology.loops[loop].lid_curvature /
+                                               static_cast<double>(loops[loop].size());
   }
 }
 
@@ -78,10 +81,37 @@ void Crowding::release(const std::vector<Id>& vertices) {
   }
 }
 
-Id Crowding::worst_vertex(const Vector& limits) {
-  Matrix shrinking = curvature_;
+Matrix Crowding::shrinking() {
+  Matrix values = curvature_;
   solver_.factorize(laplacian_);
-  solver_.solve(shrinking);
+  solver_.solve(values);
+  return values;
+}
+
+std::pair<double, Id> Crowding::best_relief(const Vector& costs) {
+  // A cut to a saddle opens into an overlap, which takes back some of the gain.
+  constexpr double saddle_share = 0.5;
+  const Vector own = shrinking();
+  // By how much a unit of curvature at each cluster raises the mean of u squared.
+  Matrix leverage = shares_.cwiseProduct(own);
+  solver_.solve(leverage);
+  Id best = no_id;
+  double highest = 0;
+  for (Index cluster = 0; cluster < own.size(); ++cluster) {
+    const double cost = costs[tips_[cluster]];
+    const double gain = cost > 0 ? (own[cluster] < 0 ? saddle_share : 1) * own[cluster] *
+                                       leverage(cluster, 0) / std::sqrt(cost)
+                                 : 0;
+    if (gain > (1 + tie_margin) * highest) {
+      highest = gain;
+      best = tips_[cluster];
+    }
+  }
+  return {std::sqrt(shares_.dot(own.cwiseAbs2())), best};
+}
+
+Id Crowding::worst_vertex(const Vector& limits) {
+  const Matrix shrinking = this->shrinking();
   Id worst = no_id;
   double highest = 1;
   for (Index cluster = 0; cluster < shrinking.size(); ++cluster) {

@@ -14,7 +14,7 @@ namespace manifold {
 /// for a cluster.
 class Crowding {
  public:
-  Crowding(Sheet sheet, const Topology& topology);
+  Crowding(Sheet sheet, const Topology& topology, Index clusters);
 
   /// Tells that the vertices are on a border or seam.
   void release(const std::vector<Id>& vertices);
@@ -23,12 +23,20 @@ class Crowding {
   /// within them everywhere. Some vertex must have been released.
   [[nodiscard]] Id worst_vertex(const Vector& limits);
 
+  /// The RMS of u, and the vertex to which a seam lowers that most for its cost; `no_id` if none
+  /// does. `costs` has an entry per vertex.
+  [[nodiscard]] std::pair<double, Id> best_relief(const Vector& costs);
+
  private:
+  [[nodiscard]] Matrix shrinking();
+
   Crowding(const std::vector<SheetLevel>& levels, const Topology& topology);
 
   std::vector<Id> cluster_of_vertex_;
   /// The most curved vertex of each cluster.
   std::vector<Id> tips_;
+  /// Its share of the vertices.
+  Vector shares_;
   Vector curvature_;
   SparseMatrix laplacian_;
   SparseSolver solver_;

@@ -1,18 +1,19 @@
 #pragma once
 
-#include <vector>
-
-#include "core/mesh/repair/facets.h"
+#include "core/mesh/seams/cutting.h"
 
 namespace manifold {
 
-/// Whether some part is not a manifold, or cannot lie flat as it is.
-bool needs_seam(const Matrix& points, const Surface& surface);
+/// Whether some part cannot lie flat as it is, or the sheets that meet at edges are more than one
+/// with a few fins.
+bool needs_seam(const Matrix& points, const Facets& facets);
 
-/// Cuts along the path that `guide` marks, if any, and wherever else a seam is needed. `guide` is
-/// empty or has a value per vertex. The surface keeps its triangles and their order, and gains
-/// vertices. Returns the vertex that each one, old or new, repeats.
-std::vector<Id> cut_open(const Matrix& points, const std::vector<Facets::Origin>& origins,
-                         const Vector& guide, Surface& surface);
+/// Cuts until every part is a disc with holes, and is wound one way. If it `was_cut` already,
+/// only a part that cannot lie flat at all is cut again.
+void cut_open(Cutting& cutting, bool was_cut);
+
+/// Winds each part so that its outside shows, or its inside. See Facing for `is_wound`. If there is a `reference` map of the
+/// uncut vertices, the side that shows there decides.
+void show_side(Cutting& cutting, bool is_wound, bool shows_inside, const Matrix& reference = {});
 
 }  // namespace manifold

@@ -14,4 +14,8 @@ Vector seam_prices(const Vector& guide, Index vertex_count);
 std::vector<Id> marked_sides(const Matrix& points, const Surface& surface,
                              const std::vector<Facets::Origin>& origins, const Vector& guide);
 
+/// Where a guide with two values marks a band that is a few vertices wide, its middle line.
+/// Any other guide stays as it is.
+Vector thinned_guide(const Surface& surface, const Vector& guide);
+
 }  // namespace manifold

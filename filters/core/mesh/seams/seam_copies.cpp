@@ -45,12 +45,15 @@ Id corner_for(Id polygon, Span<const Id> rows, Span<const Id> corners, const Fac
 
 }  // namespace
 
-Seam copy_seam_rows(const Lists<Id>& polygons, const Facets& uncut,
-                    const std::vector<Triangle>& cut, const std::vector<Id>& sources,
+Seam copy_seam_rows(const Lists<Id>& polygons, const Cutting& cutting,
                     std::vector<Id>& vertex_of_point) {
+  const std::vector<Id>& sources = cutting.sources;
+  const std::vector<Triangle>& cut = cutting.surface.triangles;
+  const Facets uncut{cutting.uncut_triangles(), cutting.origins};
   const std::vector<Id> vertex_of_row = vertex_of_point;
   const Lists<Id> corners_at = corners_on_seam(uncut, sources);
-  Seam seam{{}, polygons.items, {}};
+  Seam seam;
+  seam.corners = polygons.items;
   std::vector<bool> is_placed(vertex_of_row.size());
   std::map<std::pair<Id, Id>, Id> copy_of_row_and_vertex;
   for (Id polygon = 0; polygon < polygons.size(); ++polygon) {

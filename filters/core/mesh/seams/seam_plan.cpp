@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "core/base/disjoint_sets.h"
+#include "core/base/subset.h"
 #include "core/mesh/seams/crowding.h"
-#include "core/mesh/shape/paths.h"
+#include "core/mesh/seams/cutting.h"
 
 namespace manifold {
 namespace {
@@ -20,21 +21,14 @@ constexpr double crease_price = 0.2;
 constexpr double crease_angle = 0.4 * pi;
 // A cut that may end on an earlier one is shorter, but takes a new search of the whole part.
 constexpr int most_single_cuts = 5;
+// Enough to show ears and fingers; a solve then takes about a millisecond.
+constexpr Index usual_clusters = 2000;
 // Bounds the time, and keeps a rough surface from being cut to fringes.
 constexpr int most_branches = 32;
 
 bool is_crease(const SurfacePart& part, Id side) {
-  return part.surface.mates[side] >= 0 &&
+  return part.points.cols() == 3 && part.surface.mates[side] >= 0 &&
          bend_between(part.points, part.surface, side, part.surface.mates[side]) > crease_angle;
-}
-
-/// The forest's links are the sides; only one side of each edge is used.
-PathForest paths_along_sides(const Surface& surface, const Vector& costs) {
-  std::vector<Link> links(surface.corner_count());
-  for (Id side = 0; side < surface.corner_count(); ++side) {
-    links[side] = surface.stands_for_edge(side) ? surface.ends(side) : Link{};
-  }
-  return {surface.vertex_count, std::move(links), costs};
 }
 
 /// The vertices where a seam may end: those on rims, or else one at an extremity.
@@ -115,7 +109,7 @@ void add_branches(const SurfacePart& part, const Topology& topology, const Vecto
   if (!is_wound_one_way(wound)) {
     return;
   }
-  Crowding crowding(measure_sheet(part.points, wound.triangles), topology);
+  Crowding crowding(measure_sheet(part.points, wound.triangles), topology, usual_clusters);
   for (int branch = 0; branch < most_branches; ++branch) {
     crowding.release(opened);
     const Id tip = crowding.worst_vertex(limits);
@@ -164,6 +158,43 @@ std::vector<Id> plan_seam(const SurfacePart& part, const Topology& topology, Vec
   open_up(surface, topology, costs, opened, paths, marked);
   add_branches(part, topology, limits, std::move(opened), paths, marked);
   return sides_to_cut(surface, marked);
+}
+
+std::vector<Id> plan_relief(const SurfacePart& part, const Vector& costs, Relief relief) {
+  constexpr int most_reliefs = 200;
+  // The strain over the crowding: the least that was seen, and what most surfaces stay below.
+  constexpr double least_yield = 0.2;
+  constexpr double usual_yield = 0.37;
+  const Topology topology(part);
+  const Lists<Id> loops = members_by_label(topology.loop_of_vertex);
+  Crowding crowding(measure_sheet(part.points, part.surface.triangles), topology,
+                    usual_clusters / 2 << relief.fineness);
+  PathForest paths = paths_along_sides(part.surface, costs);
+  std::vector<bool> marked(part.surface.corner_count());
+  std::vector<bool> is_open(loops.size());
+  std::vector<Id> opened{loops[topology.outline][0]};
+  double yield = relief.is_whole ? least_yield : usual_yield;
+  for (int branch = 0; branch < most_reliefs; ++branch) {
+    // A seam that reaches a hole opens all of it.
+    for (const Id loop : ids_at(topology.loop_of_vertex, opened)) {
+      if (loop != no_id && !is_open[loop]) {
+        is_open[loop] = true;
+        opened.insert(opened.end(), loops[loop].begin(), loops[loop].end());
+      }
+    }
+    crowding.release(opened);
+    paths.add_sources(opened);
+    const auto [crowded, tip] = crowding.best_relief(paths.distances());
+    if (branch == 0 && relief.strain > 0) {
+      yield = relief.strain / crowded;
+    }
+    if (tip == no_id || yield * crowded <= relief.goal) {
+      break;
+    }
+    yield = relief.strain > 0 ? yield : usual_yield;
+    opened = paths.mark_path(tip, marked);
+  }
+  return sides_to_cut(part.surface, marked);
 }
 
 }  // namespace manifold

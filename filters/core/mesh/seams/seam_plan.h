@@ -10,4 +10,18 @@ namespace manifold {
 /// flat. `costs` has the price of cutting each side. One side of each edge is returned.
 std::vector<Id> plan_seam(const SurfacePart& part, const Topology& topology, Vector costs);
 
+struct Relief {
+  /// The strain of the part's map, or 0 if it has none yet.
+  double strain;
+  double goal;
+  /// Each step doubles the detail that is taken into account.
+  int fineness;
+  /// Whether the part has no seam yet, so that a first one must be sure to be needed.
+  bool is_whole;
+};
+
+/// More sides to cut in a disc with holes that is wound one way, so that its strain falls to about
+/// the goal. It stays in one piece.
+std::vector<Id> plan_relief(const SurfacePart& part, const Vector& costs, Relief relief);
+
 }  // namespace manifold

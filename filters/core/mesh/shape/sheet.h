@@ -36,16 +36,4 @@ struct Sheet {
 
 Sheet measure_sheet(const Matrix& points, const std::vector<Triangle>& triangles);
 
-/// A vertex's place in a map, which is a Matrix of two columns.
-inline Eigen::Map<Eigen::Vector2d> place(Matrix& map, Id vertex) {
-  return Eigen::Map<Eigen::Vector2d>(map.data() + 2 * Index{vertex});
-}
-inline Eigen::Vector2d place(const Matrix& map, Id vertex) {
-  return Eigen::Map<const Eigen::Vector2d>(map.data() + 2 * Index{vertex});
-}
-
-inline Eigen::Vector2d turned_left(const Eigen::Vector2d& vector) {
-  return {-vector.y(), vector.x()};
-}
-
 }  // namespace manifold

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "core/base/errors.h"
 #include "core/data/cells.h"
+#include "core/mesh/shape/plane.h"
 
 // Corner k of triangle t has the id 3t + k, and so has the side from it to the next corner.
 namespace manifold {
@@ -23,12 +25,10 @@ inline Eigen::Vector3d position(const Matrix& points, Id row) {
   return Eigen::Map<const Eigen::Vector3d>(points.row(row).data());
 }
 
+/// Unlike position(), this takes points of any width.
 inline double distance_between(const Matrix& points, Id first, Id second) {
-  return (position(points, first) - position(points, second)).norm();
-}
-
-inline double cross(const Eigen::Vector2d& first, const Eigen::Vector2d& second) {
-  return first.x() * second.y() - first.y() * second.x();
+  return points.cols() == 3 ? (position(points, first) - position(points, second)).norm()
+                            : (points.row(first) - points.row(second)).norm();
 }
 
 /// In radians, from 0 to pi.
@@ -63,6 +63,11 @@ std::vector<Id> label_fans(const Surface& surface);
 
 /// Whether no edge is crowded and no vertex has more than one fan.
 bool is_manifold(const Surface& surface);
+
+/// Whether no side is on a border.
+inline bool is_watertight(const Surface& surface) {
+  return std::count(surface.mates.begin(), surface.mates.end(), Surface::border) == 0;
+}
 
 /// The number of fans at each vertex.
 std::vector<Id> count_fans(const Surface& surface, const std::vector<Id>& fan_of_corner);

@@ -15,7 +15,7 @@ constexpr double tube_lid = pi;
 constexpr double cone_lid = pi / 2;
 // A cone has next to no curvature of its own, where a dome with a hole has.
 constexpr double cone_curvature_share = 0.25;
-// The two ends of a barrel are alike, in length and in their lids, to within this factor.
+// The two ends of a barrel are alike, in width and in their lids, to within this factor.
 constexpr double barrel_likeness = 0.5;
 // The squared length over the area for a hole of 10 degrees in a sphere. Nobody wants the whole
 // surface drawn through a smaller one.
@@ -44,12 +44,22 @@ std::vector<Id> label_loops(const Surface& surface) {
   return labels;
 }
 
+double width_of(const Matrix& points, Span<const Id> vertices) {
+  const auto farthest_from = [&](Id from) {
+    return *std::max_element(vertices.begin(), vertices.end(), [&](Id first, Id second) {
+      return distance_between(points, from, first) < distance_between(points, from, second);
+    });
+  };
+  const Id end = farthest_from(vertices[0]);
+  return distance_between(points, end, farthest_from(end));
+}
+
 }  // namespace
 
 Topology::Topology(const SurfacePart& part)
     : loop_of_vertex(label_loops(part.surface)), curvature(part.surface.vertex_count) {
   const Surface& surface = part.surface;
-  loops.resize(*std::max_element(loop_of_vertex.begin(), loop_of_vertex.end()) + 1, {0, 2 * pi});
+  loops.resize(*std::max_element(loop_of_vertex.begin(), loop_of_vertex.end()) + 1, {0, 0, 2 * pi});
   curvature.setConstant(2 * pi);
   for (const Triangle& triangle : surface.triangles) {
     const Sides sides = sides_of(part.points, triangle);
@@ -73,6 +83,10 @@ Topology::Topology(const SurfacePart& part)
       const auto [from, to] = surface.ends(side);
       loops[loop_of_vertex[from]].length += distance_between(part.points, from, to);
     }
+  }
+  const Lists<Id> members = members_by_label(loop_of_vertex);
+  for (Id loop = 0; loop < members.size(); ++loop) {
+    loops[loop].width = width_of(part.points, members[loop]);
   }
   // Euler's formula, with a lid on each loop.
   has_handle = surface.vertex_count - edge_count + size_of(surface.triangles) + size_of(loops) != 2;
@@ -98,9 +112,11 @@ bool Topology::is_closed() const {
 bool Topology::is_rim(Id loop) const {
   const double lid = loops[loop].lid_curvature;
   const bool cone = lid > cone_lid && inner_curvature < cone_curvature_share * lid;
-  const bool barrel = lid > barrel_likeness * loops[outline].lid_curvature &&
-                      loops[loop].length > barrel_likeness * loops[outline].length;
-  return loop == outline || lid > tube_lid || cone || barrel;
+  const bool barrel = lid > std::min(cone_lid, barrel_likeness * loops[outline].lid_curvature) &&
+                      loops[loop].width > barrel_likeness * loops[outline].width;
+  // However ragged a hole is, the outline goes round it.
+  const bool is_wider = loops[loop].width > loops[outline].width;
+  return loop == outline || is_wider || lid > tube_lid || cone || barrel;
 }
 
 bool Topology::needs_seam() const {

@@ -9,6 +9,8 @@ namespace manifold {
 /// A closed chain of border sides.
 struct Loop {
   double length = 0;
+  /// About its diameter in space.
+  double width = 0;
   /// The curvature that a lid on the loop would hold: 0 for a hole in a flat or rolled sheet,
   /// 2 pi for the end of a tube, 4 pi for the outline of a flat sheet.
   double lid_curvature = 0;

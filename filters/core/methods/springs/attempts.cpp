@@ -36,18 +36,13 @@ Attempt attempt_with(const LocalGeometry& geometry, Index count, bool uses_tange
   constexpr double graph_share = 0.3;
   const Level& level = *geometry.level;
   progress.report("Removing short circuits", 0);
-  count = std::min(count, level.count() - 1);
-  options.neighbor_count = static_cast<int>(count);
+  Attempt attempt;
+  attempt.uses_tangents = uses_tangents;
+  attempt.graph = graph_with(geometry, count);
+  options.neighbor_count = attempt.graph.neighbor_count;
   if (!uses_tangents && options.output_dimension == 0) {
     options.output_dimension = geometry.dimension;
   }
-  const bool needs_more = count > level.neighbors.ids.cols();
-  const Neighbors more = needs_more ? level.search.around_all(count, {}) : Neighbors();
-  Attempt attempt;
-  attempt.uses_tangents = uses_tangents;
-  attempt.graph =
-      neighbor_graph({level.nodes, level.search, needs_more ? more : level.neighbors, count},
-                     geometry.dimension > 0);
   const Graph& graph = attempt.graph.graph;
   const auto flatten = [&](Id /*component*/, const Samples& nodes, const Graph& own,
                            const Progress& part) {
@@ -83,6 +78,7 @@ double loss_of(const Level& level, const Attempt& attempt, Index axes) {
 }
 
 Attempt retry_failed(const LocalGeometry& geometry, DeformationOptions options,
+                     const GivesWay& gives_way,
                      const Progress& progress) {
   // A neighbour count, and whether to use the tangent spaces. Fewer neighbours keep near layers
   // apart, and more hold a loose sheet together. Without tangents the repulsion lasts, which keeps
@@ -107,6 +103,9 @@ Attempt retry_failed(const LocalGeometry& geometry, DeformationOptions options,
   Attempt best =
       attempt_with(geometry, Level::usual_neighbors, true, options, progress.part(0, done));
   const bool has_failed = best.verdict.fault() > 1;
+  if (gives_way && gives_way(best)) {
+    return best;
+  }
   for (const auto& [count, uses_tangents] : other_ways) {
     if (doubt_of(best) > doubtful && (uses_tangents || best.verdict.fault() > 1)) {
       const double from = std::exchange(done, (1 + done) / 2);
@@ -172,7 +171,17 @@ Attempt try_counts(const LocalGeometry& geometry, const DeformationOptions& opti
 
 }  // namespace
 
+NeighborGraph graph_with(const LocalGeometry& geometry, Index count) {
+  const Level& level = *geometry.level;
+  count = std::min(count > 0 ? count : Level::usual_neighbors, level.count() - 1);
+  const bool needs_more = count > level.neighbors.ids.cols();
+  const Neighbors more = needs_more ? level.search.around_all(count, {}) : Neighbors();
+  return neighbor_graph({level.nodes, level.search, needs_more ? more : level.neighbors, count},
+                        geometry.dimension > 0);
+}
+
 Attempt best_attempt(const LocalGeometry& geometry, const DeformationOptions& options,
+const GivesWay& gives_way,
                      const Progress& progress) {
   if (options.neighbor_count > 0) {
     return attempt_with(geometry, options.neighbor_count, true, options, progress);
@@ -188,7 +197,7 @@ Attempt best_attempt(const LocalGeometry& geometry, const DeformationOptions& op
   // any but large ones.
   const double margin = options.solver == Solver::stepwise ? 0.05 : 0.001;
   Attempt best = geometry.dimension > 0
-                     ? retry_failed(geometry, quick, progress.part(0, share))
+                     ? retry_failed(geometry, quick, gives_way, progress.part(0, share))
                      : try_counts(geometry, quick, margin, progress.part(0, share));
   if (is_final) {
     return best;

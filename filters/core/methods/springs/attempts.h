@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "core/geometry/local_geometry.h"
@@ -22,10 +23,15 @@ struct Attempt {
   bool has_failed_once = false;
 };
 
+/// Gets the first attempt at a manifold, and returns whether to stop there.
+using GivesWay = std::function<bool(const Attempt&)>;
+
+/// The level's graph at a neighbour count; 0 is the usual one.
+NeighborGraph graph_with(const LocalGeometry& geometry, Index count);
+
 /// Flattens with the neighbour count that is given. If none is, a manifold gets the usual one, and
 /// other ways only if its map fails. Other data has no such test, and gets the count that keeps
 /// most neighbours: a loop of images needs 2 or 3.
-Attempt best_attempt(const LocalGeometry& geometry, const DeformationOptions& options,
-                     const Progress& progress);
+Attempt best_attempt(const LocalGeometry& geometry, const DeformationOptions& options, const GivesWay& gives_way, const Progress& progress);
 
 }  // namespace manifold

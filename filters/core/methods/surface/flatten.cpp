@@ -1,6 +1,5 @@
 #include "core/methods/surface/flatten.h"
 
-#include "core/linalg/shelves.h"
 #include "core/mesh/shape/topology.h"
 #include "core/methods/surface/refine.h"
 #include "core/methods/surface/relax.h"
@@ -48,38 +47,20 @@ std::vector<bool> choose_relaxed(const std::vector<SheetLevel>& levels) {
 }
 
 /// Springs give way more readily than they stretch, which leaves a strongly curved part too small.
-/// This is the factor that gives the sides their total length back.
-double true_scale(const SurfacePart& part, const Matrix& map) {
+/// Gives the sides their total length back, and returns the RMS strain of the edges.
+double restore_scale(const Sheet& sheet, const Surface& surface, Matrix& map) {
+  const auto length = [&](Id side) {
+    return (place(map, surface.ends(side)[0]) - place(map, surface.ends(side)[1])).norm();
+  };
+  const auto rest = [&](Id side) { return sheet.faces[side / 3].sides[side % 3]; };
   double before = 0;
   double after = 0;
-  for (Id side = 0; side < part.surface.corner_count(); ++side) {
-    const auto [from, to] = part.surface.ends(side);
-    before += distance_between(part.points, from, to);
-    after += (place(map, from) - place(map, to)).norm();
+  for (Id side = 0; side < surface.corner_count(); ++side) {
+    before += rest(side);
+    after += length(side);
   }
-  return before / after;
-}
-
-FlatSurface flatten_part(const SurfacePart& part, int most_rounds, const Progress& progress) {
-  std::vector<SheetLevel> levels = simplify(sheet_of(part), coarsest_size, progress.part(0, 0.25));
-  const std::vector<bool> relaxed = choose_relaxed(levels);
-  const Progress refining = progress.part(0.25, 1);
-  Matrix map;
-  bool is_settled = false;
-  const Index finest = std::find(relaxed.begin(), relaxed.end(), true) - relaxed.begin();
-  for (; !levels.empty(); levels.pop_back()) {
-    const Sheet& sheet = levels.back().sheet;
-    const bool is_first = map.size() == 0;
-    map = is_first ? tutte_map(sheet) : refine_map(levels.back(), map);
-    if (is_first || relaxed[levels.size() - 1]) {
-      const Index rounds =
-          is_first ? first_rounds : std::max(least_rounds, vertex_rounds / sheet.vertex_count);
-      is_settled = relax_map(sheet, size_of(levels) - 1 == finest ? most_rounds : rounds, map);
-    }
-    refining.report("Flattening the surface", static_cast<double>(sheet.vertex_count) /
-                                                  static_cast<double>(part.points.rows()));
-  }
-  return {true_scale(part, map) * map, is_settled};
+  map *= before / after;
+  return rms_strain(surface, map, rest);
 }
 
 void check_no_flips(const Matrix& map, const std::vector<Triangle>& triangles) {
@@ -92,24 +73,49 @@ void check_no_flips(const Matrix& map, const std::vector<Triangle>& triangles) {
 
 }  // namespace
 
-FlatSurface flatten_surface(const Matrix& points, const std::vector<Triangle>& triangles,
-                            int most_rounds, const Progress& progress) {
-  const std::vector<SurfacePart> parts = split_into_parts(points, triangles);
-  std::vector<Matrix> maps(parts.size());
-  std::vector<RowGroup> groups;
-  bool is_settled = true;
-  double done = 0;
-  for (const SurfacePart& part : parts) {
-    const double share =
-        static_cast<double>(part.triangle_ids.size()) / static_cast<double>(triangles.size());
-    FlatSurface flat = flatten_part(part, most_rounds, progress.part(done, done + share));
-    done += share;
-    is_settled = is_settled && flat.is_settled;
-    groups.push_back({part.vertex_ids, maps[groups.size()] = std::move(flat.map)});
+void avoid_overlap(const Sheet& sheet, const ChartGoal& goal, Matrix& map) {
+  // Beyond this factor on the strain, one more piece is the lesser harm.
+  constexpr double bearable = 1.25;
+  if (sheet.vertex_count > largest_relaxed) {
+    return;
   }
-  FlatSurface whole{side_by_side(groups, points.rows(), 2), is_settled};
-  check_no_flips(whole.map, triangles);
-  return whole;
+  const Surface surface = sheet.surface();
+  const auto strain_of = [&](Matrix scaled) { return restore_scale(sheet, surface, scaled); };
+  const double strain = strain_of(map);
+  const double limit = goal.may_cut ? std::min(goal.strain, bearable * strain) : INFINITY;
+  if (strain < limit) {
+    push_apart(
+        sheet, surface, [&](const Matrix& apart) { return strain_of(apart) / limit; }, map);
+    restore_scale(sheet, surface, map);
+  }
+}
+
+FlatPart flatten_part(const SurfacePart& part, const ChartGoal& goal, const Progress& progress) {
+  const std::vector<SheetLevel> levels =
+      simplify(sheet_of(part), coarsest_size, progress.part(0, 0.25));
+  const std::vector<bool> relaxed = choose_relaxed(levels);
+  const Progress refining = progress.part(0.25, 1);
+  FlatPart flat{};
+  Matrix& map = flat.map;
+  const Index finest = std::find(relaxed.begin(), relaxed.end(), true) - relaxed.begin();
+  for (Index level = size_of(levels); level-- > 0;) {
+    const Sheet& sheet = levels[level].sheet;
+    const bool is_first = map.size() == 0;
+    map = is_first ? tutte_map(sheet) : refine_map(levels[level], map);
+    if (is_first || relaxed[level]) {
+      const Index rounds =
+          is_first ? first_rounds : std::max(least_rounds, vertex_rounds / sheet.vertex_count);
+      flat.is_settled = relax_map(sheet, level == finest ? goal.most_rounds : rounds, map);
+    }
+    if (level == finest) {
+      avoid_overlap(sheet, goal, map);
+    }
+    refining.report("Flattening the surface", static_cast<double>(sheet.vertex_count) /
+                                                  static_cast<double>(part.points.rows()));
+  }
+  flat.strain = restore_scale(levels[0].sheet, part.surface, map);
+  check_no_flips(map, part.surface.triangles);
+  return flat;
 }
 
 std::vector<NeighborEdge> membrane_edges(const Matrix& points,

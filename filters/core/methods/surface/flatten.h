@@ -3,22 +3,42 @@
 #include <vector>
 
 #include "core/base/progress.h"
-#include "core/mesh/shape/surface.h"
+#include "core/mesh/shape/sheet.h"
+#include "core/methods/surface/charts.h"
 #include "core/result/fit.h"
 
 namespace manifold {
 
-struct FlatSurface {
+/// The RMS relative change of the edges' lengths in a map, from rest(side).
+template <class Rest>
+double rms_strain(const Surface& surface, const Matrix& map, const Rest& rest) {
+  double squares = 0;
+  double edges = 0;
+  for (Id side = 0; side < surface.corner_count(); ++side) {
+    if (const auto [from, to] = surface.ends(side); surface.stands_for_edge(side)) {
+      squares += std::pow((place(map, to) - place(map, from)).norm() / rest(side) - 1, 2);
+      ++edges;
+    }
+  }
+  return std::sqrt(squares / edges);
+}
+
+struct FlatPart {
   /// Two columns.
   Matrix map;
   bool is_settled;
+  /// The RMS relative change of the edge lengths.
+  double strain;
 };
 
-/// Lays one connected, cut piece of a Mesh in the plane at true scale, with every triangle
-/// anticlockwise. The finest level that is relaxed as a whole gets up to `most_rounds` to settle.
+/// Lays a disc with holes in the plane at true scale, with every triangle anticlockwise. The finest
+/// level that is relaxed as a whole gets the goal's rounds to settle. Flaps that overlap are pushed
+/// apart, unless a cut is the lesser harm or is due anyway.
 /// Throws SolverError rather than return a flipped triangle.
-FlatSurface flatten_surface(const Matrix& points, const std::vector<Triangle>& triangles,
-                            int most_rounds, const Progress& progress);
+FlatPart flatten_part(const SurfacePart& part, const ChartGoal& goal, const Progress& progress);
+
+/// Pushes apart the flaps of a map that overlap, if the sheet is small enough to relax as a whole.
+void avoid_overlap(const Sheet& sheet, const ChartGoal& goal, Matrix& map);
 
 /// The sides of the triangles, each with the weight of its squared strain in the map's energy, over
 /// the largest such weight.

@@ -19,25 +19,6 @@ constexpr double settled_share = 1e-3;
 constexpr int most_steps = 4;
 constexpr int most_halvings = 8;
 
-/// The part of a convex polygon to the left of the line from `from` to `to`.
-std::vector<Point> left_part(const std::vector<Point>& polygon, const Point& from,
-                             const Point& to) {
-  std::vector<Point> part;
-  for (std::size_t index = 0; index < polygon.size(); ++index) {
-    const Point& here = polygon[index];
-    const Point& next = polygon[(index + 1) % polygon.size()];
-    const double height = cross(to - from, here - from);
-    const double next_height = cross(to - from, next - from);
-    if (height > 0) {
-      part.push_back(here);
-    }
-    if ((height > 0) != (next_height > 0)) {
-      part.emplace_back(here + height / (height - next_height) * (next - here));
-    }
-  }
-  return part;
-}
-
 /// The faces round one vertex, whose neighbours are held still.
 class Star {
  public:

@@ -6,6 +6,8 @@
 #include "core/linalg/lbfgs.h"
 #include "core/linalg/line_search.h"
 #include "core/linalg/sparse_solver.h"
+#include "core/mesh/shape/overlap.h"
+#include "core/methods/surface/contacts.h"
 #include "core/methods/surface/membrane.h"
 #include "core/methods/surface/refine.h"
 
@@ -38,7 +40,11 @@ class Energy {
   [[nodiscard]] double negligible() const { return negligible_; }
 
   [[nodiscard]] double value(const Matrix& map) const {
-    return parallel_sum(size_of(membranes_), light_block, 0.0, [&](Index begin, Index end) {
+    double pressed = 0;
+    for (const Contact& contact : contacts) {
+      pressed += contact.stiffness / 2 * std::pow(std::max(0.0, contact.shortfall(map)), 2);
+    }
+    return parallel_sum(size_of(membranes_), light_block, pressed, [&](Index begin, Index end) {
       double sum = 0;
       for (Index face = begin; face < end; ++face) {
         sum += membranes_[face].energy(membranes_[face].corners_in(map));
@@ -55,25 +61,44 @@ class Energy {
         place(total, membrane.vertices()[corner]) += forces[corner];
       }
     }
+    for (const Contact& contact : contacts) {
+      const Point2 push =
+          contact.stiffness * std::max(0.0, contact.shortfall(map)) * contact.normal;
+      for (int corner = 0; corner < 3; ++corner) {
+        place(total, contact.vertices[corner]) += contact.weights[corner] * push;
+      }
+    }
     return total;
   }
 
   /// The lower triangle, for the entries of the map in their order.
   [[nodiscard]] SparseMatrix stiffness(const Matrix& map) const {
     constexpr Index entries_per_face = 21;
-    std::vector<Eigen::Triplet<double>> entries(entries_per_face * membranes_.size());
-    parallel_each(size_of(membranes_), [&](Index face) {
-      const Membrane& membrane = membranes_[face];
-      const auto block = membrane.stiffness<3>(membrane.corners_in(map));
+    std::vector<Eigen::Triplet<double>> entries(entries_per_face *
+                                                (membranes_.size() + contacts.size()));
+    const auto write = [&](Index face, const Triangle& vertices,
+                           const Eigen::Matrix<double, 6, 6>& block) {
       auto entry = entries.begin() + entries_per_face * face;
       for (int row = 0; row < 6; ++row) {
         for (int column = 0; column <= row; ++column) {
-          const Id first = 2 * membrane.vertices()[row / 2] + row % 2;
-          const Id second = 2 * membrane.vertices()[column / 2] + column % 2;
+          const Id first = 2 * vertices[row / 2] + row % 2;
+          const Id second = 2 * vertices[column / 2] + column % 2;
           *entry++ = {std::max(first, second), std::min(first, second), block(row, column)};
         }
       }
+    };
+    parallel_each(size_of(membranes_), [&](Index face) {
+      const Membrane& membrane = membranes_[face];
+      write(face, membrane.vertices(), membrane.stiffness<3>(membrane.corners_in(map)));
     });
+    for (Index index = 0; index < size_of(contacts); ++index) {
+      const Contact& contact = contacts[index];
+      const Eigen::Vector<double, 6> slope =
+          (contact.normal * contact.weights.transpose()).reshaped();
+      const bool touches = contact.shortfall(map) > -contact.margin;
+      write(size_of(membranes_) + index, contact.vertices,
+            (touches ? contact.stiffness : 0) * slope * slope.transpose());
+    }
     SparseMatrix matrix(map.size(), map.size());
     matrix.setFromTriplets(entries.begin(), entries.end());
     return matrix;
@@ -95,6 +120,8 @@ class Energy {
     }
     return clearance / highest_rate;
   }
+
+  std::vector<Contact> contacts;
 
  private:
   std::vector<Membrane> membranes_;
@@ -179,6 +206,39 @@ bool relax_map(const Sheet& sheet, Index rounds, Matrix& map) {
     }
   }
   return false;
+}
+
+void push_apart(const Sheet& sheet, const Surface& surface,
+                const std::function<double(const Matrix&)>& harm, Matrix& map) {
+  constexpr int most_pushes = 8;
+  // Later pushes win back less than this.
+  constexpr double hopeless = 1.15;
+  std::vector<Link> overlaps = border_overlaps(surface, map);
+  if (overlaps.empty()) {
+    return;
+  }
+  std::size_t fewest = overlaps.size();
+  Energy energy(sheet);
+  Matrix apart = map;
+  for (int push = 0; push < most_pushes && !overlaps.empty(); ++push) {
+    if (!add_contacts(surface, apart, overlaps, energy.contacts)) {
+      return;
+    }
+    SparseMatrix stiffness = energy.stiffness(apart);
+    pin(apart, stiffness);
+    SparseSolver solver(stiffness);
+    solver.factorize(stiffness);
+    run_round(energy, solver, apart);
+    const double done = harm(apart);
+    overlaps = border_overlaps(surface, apart);
+    if (done > hopeless) {
+      return;
+    }
+    if (done < 1 && overlaps.size() < fewest) {
+      fewest = overlaps.size();
+      map = apart;
+    }
+  }
 }
 
 }  // namespace manifold

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/mesh/shape/sheet.h"
 
 namespace manifold {
@@ -8,5 +10,10 @@ namespace manifold {
 /// Runs L-BFGS on a factorisation of the stiffness, which is renewed up to `rounds` times.
 /// Returns whether the map has settled.
 bool relax_map(const Sheet& sheet, Index rounds, Matrix& map);
+
+/// Relaxes a settled map again, with springs against overlap. `surface` is the sheet's. The map
+/// changes only to one that overlaps less, and whose `harm` is below 1.
+void push_apart(const Sheet& sheet, const Surface& surface,
+                const std::function<double(const Matrix&)>& harm, Matrix& map);
 
 }  // namespace manifold

@@ -1,0 +1,152 @@
+#include "core/api/slabs.h"
+
+#include <utility>
+
+#include "core/api/scans.h"
+#include "core/graph/shortest_paths.h"
+#include "core/mesh/scan/torn_cells.h"
+#include "core/mesh/shape/topology.h"
+#include "core/methods/solid/chords.h"
+#include "core/methods/springs/attempts.h"
+
+namespace manifold {
+namespace {
+
+// For each vertex of the solid, one of the middle surface in its own layer: that of a chord from
+// one of its triangles, or else that of the nearest such vertex along the cells.
+std::vector<Id> starts_of(const Matrix& vertices, const Mesh& mesh,
+                          const std::vector<Triangle>& skin, const Chords& chords,
+                          const std::vector<Id>& vertex_of_chord) {
+  std::vector<Id> starts(vertices.rows(), no_id);
+  Vector distances = Vector::Constant(vertices.rows(), INFINITY);
+  std::vector<Id> reached;
+  for (Index chord = 0; chord < chords.middles.rows(); ++chord) {
+    for (const Id corner : skin[chords.triangles[chord]]) {
+      const double distance = (vertices.row(corner) - chords.middles.row(chord)).norm();
+      if (vertex_of_chord[chord] != no_id && distance < distances[corner]) {
+        if (starts[corner] == no_id) {
+          reached.push_back(corner);
+        }
+        distances[corner] = distance;
+        starts[corner] = vertex_of_chord[chord];
+      }
+    }
+  }
+  const Graph graph = graph_of(Samples::from_points(vertices), mesh.links(vertices));
+  shorten_paths(reached, distances, [&](Id vertex, const auto& offer) {
+    for (const Arc& arc : graph.arcs(vertex)) {
+      if (offer(arc.to, graph.edges()[arc.edge].length)) {
+        starts[arc.to] = starts[vertex];
+      }
+    }
+    return true;
+  });
+  return starts;
+}
+
+// The middle of a bar is no wider than the bar is thick.
+bool is_wide(const FlatSurface& middle, double volume) {
+  double area = 0;
+  double outline = 0;
+  for (const SurfacePart& part : middle.cutting.parts()) {
+    const Topology topology(part);
+    area += topology.area;
+    outline += topology.loops[topology.outline].length;
+  }
+  return 2 * area / outline > volume / area;
+}
+
+std::optional<FlatScan> flatten_middle(const Chords& chords, Vector guide, Matrix reference,
+                                       double unit, bool may_cut, const DeformationOptions& options,
+                                       const Progress& progress) {
+  // In thicknesses. Finer detail is that of the faces.
+  constexpr double finest = 0.45;
+  const Samples middles = Samples::from_points(chords.middles);
+  const LocalGeometry geometry = measure_local_geometry(middles, progress.part(0, 0.2));
+  if (geometry.thin_dimension != 2) {
+    return {};
+  }
+  std::optional<FlatScan> scan =
+      flatten_scan({chords.middles, *geometry.level, graph_with(geometry, 0).graph,
+                    std::move(guide), std::move(reference), unit, finest * chords.thickness},
+                   may_cut, options, progress.part(0.2, 1));
+  return scan && is_wide(scan->flat, chords.volume) ? std::move(scan) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Outcome> flatten_slab(const Input& input, const Matrix& points, const Mesh& mesh,
+                                    Presentation presentation, DeformationOptions options,
+                                    const Progress& progress) {
+  progress.report("Finding the middle surface", 0);
+  const Matrix vertices = rows_of(points, mesh.row_of_vertex);
+  const std::vector<Triangle> skin =
+      mesh.is_solid ? skin_of(vertices, input.cells.skin, mesh.vertex_of_point)
+                    : wind_one_way(vertices, {mesh.triangles, vertices.rows()});
+  // A skin that is no clear sheet can still be cut and laid flat as a surface.
+  const double least_even = mesh.is_solid ? 0.35 : 0.6;
+  const Chords chords = find_chords(vertices, skin, least_even);
+  if (chords.triangles.empty()) {
+    return {};
+  }
+  const Vector marks = highest_by_label(input.seam_guide, mesh.vertex_of_point, vertices.rows());
+  Vector guide(marks.size() > 0 ? chords.middles.rows() : 0);
+  for (Index chord = 0; chord < guide.size(); ++chord) {
+    guide[chord] = marks(skin[chords.triangles[chord]]).maxCoeff<Eigen::PropagateNumbers>();
+  }
+  std::vector<Id> rows(chords.triangles.size());
+  std::transform(chords.triangles.begin(), chords.triangles.end(), rows.begin(),
+                 [&](Id triangle) { return mesh.row_of_vertex[skin[triangle][0]]; });
+  const int asked = options.output_dimension;
+  // Unless it is asked for a sheet, a skin that has no plain blank is taken for the surface it is.
+  const bool is_sure = options.surface.is_asked || mesh.is_solid;
+  constexpr double plain_strain = 0.05;
+  std::optional<FlatScan> scan = flatten_middle(
+      chords, std::move(guide), rows_if_any(input.reference, rows), presentation.normalization.unit,
+      is_sure && (asked == 2 || marks.size() > 0), options, progress.part(0.1, 0.9));
+  if (!scan || !(is_sure || scan->flat.charts.strain < plain_strain)) {
+    return {};
+  }
+
+  const std::vector<Id> of_vertex = starts_of(vertices, mesh, skin, chords, scan->vertex_of_sample);
+  std::vector<Id> starts = mesh.vertex_of_point;
+  for (Id& start : starts) {
+    start = start == no_id ? no_id : of_vertex[start];
+  }
+  Footing footing = find_footing(scan->uncut, points, std::move(starts));
+  // In thicknesses. Beyond, a good part of the solid is a rib or a block.
+  constexpr double farthest = 2;
+  const auto distance = [&](Id vertex) { return footing.distances[mesh.row_of_vertex[vertex]]; };
+  if (sampled_quantile(vertices.rows(), 0.9, distance) > farthest * chords.thickness) {
+    return {};
+  }
+  FlatSurface& flat = scan->flat;
+  Seam seam =
+      flat.cutting.points.rows() > scan->uncut.vertices.rows()
+          ? mend_torn_cells(input.cells, points, ground_of(flat, true), flat.charts.map, footing)
+          : Seam();
+  const Reduction reduction = footing.reduction(flat.cutting.surface.triangles);
+  flat.extent = rows_of(reduction.extend(flat.charts.map), mesh.row_of_vertex);
+  flat.vertex_of_extent = ids_at(reduction.nearest, mesh.row_of_vertex);
+  Matrix places(footing.heights.size(), 3);
+  places << points, rows_of(points, seam.copied_rows);
+  presentation.reference = input.reference;
+  options.surface.keeps_height = options.surface.keeps_height || asked != 2;
+  Outcome outcome = assemble_scan(*scan, footing, places, points.rows(), presentation, options);
+  outcome.seam = std::move(seam);
+  for (Index row = 0; row < points.rows(); ++row) {
+    outcome.outliers[row] = footing.distances[row] > farthest * chords.thickness ? 1 : 0;
+  }
+  outcome.dimension.local = outcome.dimension.estimate = 3;
+  if (asked != 2) {
+    outcome.coordinates = leading_columns(outcome.coordinates, std::max(asked, 3));
+    outcome.coordinates.col(2) = outcome.heights;
+    const Vector variances =
+        outcome.coordinates(mesh.row_of_vertex, Eigen::indexing::all).colwise().squaredNorm();
+    outcome.variance_ratios = variances / variances.sum();
+    outcome.ground.reset();
+  }
+  return outcome;
+}
+
+}  // namespace manifold

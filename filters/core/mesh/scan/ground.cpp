@@ -1,0 +1,69 @@
+#include "core/mesh/scan/ground.h"
+
+#include <Eigen/Geometry>
+#include <utility>
+
+namespace manifold {
+namespace {
+
+using Eigen::Vector3d;
+
+Vector3d inside(const Vector3d& weights) { return weights.cwiseMax(0) / weights.cwiseMax(0).sum(); }
+
+}  // namespace
+
+Ground Ground::of(Matrix vertices, std::vector<Triangle> triangles, bool is_smooth) {
+  Ground ground{std::move(vertices), std::move(triangles), {}, is_smooth};
+  const Matrix& points = ground.vertices;
+  if (points.cols() != 3) {
+    return ground;
+  }
+  ground.normals.setZero(points.rows(), 3);
+  for (const Triangle& triangle : ground.triangles) {
+    for (int corner = 0; corner < 3; ++corner) {
+      const Vector3d base = position(points, triangle[corner]);
+      const Vector3d out = position(points, triangle[(corner + 1) % 3]) - base;
+      const Vector3d back = position(points, triangle[(corner + 2) % 3]) - base;
+      ground.normals.row(triangle[corner]) += angle_between(out, back) * out.cross(back).normalized();
+    }
+  }
+  for (auto normal : ground.normals.rowwise()) {
+    normal.normalize();
+  }
+  return ground;
+}
+
+Vector3d Ground::face_normal(Id triangle) const {
+  const auto [a, b, c] = triangles[triangle];
+  const Vector3d base = position(vertices, a);
+  return (position(vertices, b) - base).cross(position(vertices, c) - base).normalized();
+}
+
+Vector3d Ground::upright(Id triangle, const Vector3d& weights) const {
+  // The cosines between a vertex's normal and a triangle's beyond which there is a crease.
+  const double least_cosine = is_smooth ? 0.5 : 0.94;
+  const Vector3d face = face_normal(triangle);
+  const Vector3d shares = inside(weights);
+  Vector3d sum = Vector3d::Zero();
+  for (int corner = 0; corner < 3; ++corner) {
+    const Vector3d normal = position(normals, triangles[triangle][corner]);
+    sum += shares[corner] * (normal.dot(face) > least_cosine ? normal : face);
+  }
+  return sum.normalized();
+}
+
+double Ground::bulge(Id triangle, const Vector3d& weights) const {
+  const Vector3d shares = inside(weights);
+  double sum = 0;
+  for (int corner = 0; is_smooth && corner < 3; ++corner) {
+    const Id from = triangles[triangle][corner];
+    const Id to = triangles[triangle][(corner + 1) % 3];
+    // What a chord falls short of its arc.
+    sum += shares[corner] * shares[(corner + 1) % 3] / 2 *
+           (position(normals, to) - position(normals, from))
+               .dot(position(vertices, to) - position(vertices, from));
+  }
+  return sum;
+}
+
+}  // namespace manifold

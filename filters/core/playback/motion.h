@@ -1,0 +1,87 @@
+#pragma once
+
+#include <Eigen/Geometry>
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "core/playback/track.h"
+
+namespace manifold {
+
+/// The geometry at one time, with a row for each point: a row of the input, or a seam copy after
+/// the rows.
+struct Frame {
+  Matrix positions;  ///< Three columns.
+  Matrix field;      ///< Three columns: the deforming field V.
+  Vector strain;     ///< The RMS relative change of the lengths to the neighbours.
+  /// The directions that end up along z. Empty unless some points lie at a height.
+  Matrix normals;
+};
+
+/// Where all samples lie in the first frame and in the last, on three axes.
+struct Ends {
+  Matrix start;
+  Matrix end;
+};
+
+struct Moment {
+  /// From 0 to 1.
+  double time;
+  /// Between two iterations, a fraction.
+  double iteration;
+};
+
+/// From 0 to 1, starting and ending gently.
+inline double eased(double part) {
+  part = std::clamp(part, 0.0, 1.0);
+  return part * part * (3 - 2 * part);
+}
+
+/// What starts `shrinkage` times as far out as it ends closes in by a steady ratio, not by a steady
+/// step.
+inline double way_left(double done, double shrinkage) {
+  return shrinkage > 2 && std::isfinite(shrinkage)
+             ? std::expm1((1 - done) * std::log(shrinkage)) / (shrinkage - 1)
+             : 1 - done;
+}
+
+/// How the samples of one fit change their shape, and how that shape is placed at either end.
+class Motion {
+ public:
+  virtual ~Motion() = default;
+
+  /// The members, centred and not yet turned.
+  [[nodiscard]] virtual Frame shape(Moment moment, const Ends& ends) const = 0;
+
+  std::vector<Id> members;
+  /// Its lengths are `unit` times too small.
+  Track track;
+  double unit = 1;
+  Eigen::RowVector3d start_centre;
+  Eigen::RowVector3d end_centre;
+  /// Multiplies the rows of the last shape into those of the result.
+  Eigen::AngleAxisd turn;
+
+ protected:
+  /// The stages on both sides of a moment, and the share of the later one.
+  struct Between {
+    Index early;
+    Index late;
+    double share;
+  };
+  [[nodiscard]] Between stages_at(Moment moment) const {
+    const Index last = size_of(track.stages) - 1;
+    const Index early = std::min(static_cast<Index>(moment.iteration), last);
+    return {early, std::min(early + 1, last),
+            std::min(1.0, moment.iteration - static_cast<double>(early))};
+  }
+  /// One member of the stages, such as their positions, at that point between them.
+  template <class Values>
+  [[nodiscard]] Matrix blended(Between between, Values Stage::*values) const {
+    return (1 - between.share) * (track.stages[between.early].*values).template cast<double>() +
+           between.share * (track.stages[between.late].*values).template cast<double>();
+  }
+};
+
+}  // namespace manifold

@@ -1,0 +1,51 @@
+#include "core/playback/turning.h"
+
+#include "core/reduce/interpolator.h"
+
+namespace manifold {
+
+Turning::Turning(const Player& player, const std::vector<NeighborEdge>& edges)
+    : start_(player.ends().start) {
+  neighbors_ = collect_lists<Id>(start_.rows(), [&](const auto& add) {
+    for (const auto& [ends, degree] : edges) {
+      if (degree > 0) {
+        add(player.sample_of(ends[0]), player.sample_of(ends[1]));
+        add(player.sample_of(ends[1]), player.sample_of(ends[0]));
+      }
+    }
+  });
+  for (Id sample = 0; sample < start_.rows(); ++sample) {
+    (neighbors_[sample].size() > 0 ? linked_ : loose_).push_back(sample);
+  }
+  if (!linked_.empty() && !loose_.empty()) {
+    const Matrix known = rows_of(start_, linked_);
+    const Matrix others = rows_of(start_, loose_);
+    const Features fitted(known);
+    placed_ = Interpolator(fitted, rows_of(player.ends().end, linked_), {})
+                  .place(Features(others))
+                  .reduction;
+  }
+}
+
+Matrix Turning::overlaps(const Matrix& positions) const {
+  using Square = Eigen::Matrix<double, 3, 3, Eigen::RowMajor>;
+  Matrix all = Matrix::Zero(start_.rows(), 9);
+  parallel_each(all.rows(), [&](Index sample) {
+    Eigen::Map<Square> overlap(&all(sample, 0));
+    for (const Id other : neighbors_[sample]) {
+      const Eigen::RowVector3d before = start_.row(other) - start_.row(sample);
+      const Eigen::RowVector3d after = positions.row(other) - positions.row(sample);
+      // At a border the far neighbours all lie to one side, where the shape has turned further.
+      if (const double length = before.norm(); length > 0) {
+        overlap += (after / length).transpose() * (before / length) / (length * length);
+      }
+    }
+    overlap.normalize();
+  });
+  if (!placed_.nearest.empty()) {
+    all(loose_, Eigen::indexing::all) = placed_.extend(rows_of(all, linked_));
+  }
+  return all;
+}
+
+}  // namespace manifold
