@@ -1,4 +1,4 @@
-"""Writes the saved model and state that later releases must still open.
+"""Writes a saved model and state, in the present format, that later releases must still open.
 
     PV_PLUGIN_PATH=build/lib/plugins pvpython scripts/make_fixtures.py FOLDER
 
@@ -6,34 +6,24 @@ The committed ones are never written again. A new format gets new files beside t
 """
 
 import os
-import shutil
 import sys
 from pathlib import Path
 
 from paraview import simple
 
-TESTING_DATA = Path(__file__).resolve().parents[1] / "testing_data"
-
 
 def write_fixtures(folder: Path) -> None:
-    for name in ("sensors.csv", "swiss_roll.vtp"):
-        shutil.copy(TESTING_DATA / name, folder)
     # The state then names its files without a folder.
     os.chdir(folder)
-    sensors = simple.FeatureTableReader(FileName="sensors.csv")
-    classes = simple.StochasticNeighborProjection(
-        registrationName="Classes", Input=sensors, Labels="quadrant", Standardize=1,
-        NumberOfLandmarks=100)
-    simple.SaveData("sensors_model.vtt", simple.OutputPort(classes, 1), DataMode="Binary")
-    model = simple.XMLTableReader(FileName="sensors_model.vtt")
-    simple.ManifoldMap(registrationName="Placed", Input=sensors, Model=model)
-
-    flat = simple.ManifoldDeformation(
-        registrationName="Flat", Input=simple.XMLPolyDataReader(FileName="swiss_roll.vtp"))
-    line = simple.Line(Point1=[-40, 0, 0], Point2=[40, 0, 0], Resolution=200)
-    simple.ManifoldMap(registrationName="Spiral", Input=line, Model=simple.OutputPort(flat, 1),
-                       Direction="Inverse")
-    simple.SaveState("maps.pvsm")
+    line = simple.Line(Point1=[1, 0, -1], Point2=[1, 0, 1], Resolution=4)
+    arch = simple.RotationalExtrusion(Input=line, Angle=180, Resolution=24, Capping=False)
+    flat = simple.FlattenSurface(registrationName="Flat", Input=arch, MaximumStrain=0.05,
+                                 XDirection=[0, 0, 1])
+    simple.SaveData("arch_model.vtt", simple.OutputPort(flat, 1))
+    simple.ManifoldMap(
+        registrationName="Line over the arch", Model=simple.OpenDataFile("arch_model.vtt"),
+        Input=simple.Line(Point1=[0, -1.5, 0.2], Point2=[0, 1.5, 0.2]), Direction="Inverse")
+    simple.SaveState("arch.pvsm")
 
 
 if __name__ == "__main__":

@@ -82,6 +82,44 @@ def photograph_toy(poses: Iterable[Sequence[float]], folder: Path) -> list[str]:
     return files
 
 
+def vessel() -> Proxy:
+    """A made-up artery that forks, with a swelling, and a shear stress along its wall."""
+    grid = simple.FastUniformGrid(WholeExtent=[-45, 45, -28, 28, -12, 12])
+    branch = "(abs(coordsY) - 0.2 * (coordsX + sqrt(coordsX^2 + 100)))"
+    swelling = "3 * exp(-((coordsX + 18)^2) / 50)"
+    distance = simple.Calculator(
+        Input=grid, ResultArrayName="Distance",
+        Function=f"sqrt({branch}^2 + coordsZ^2) - 6 + 0.04 * coordsX - {swelling}")
+    wall = simple.Contour(Input=distance, ContourBy="Distance", Isosurfaces=[0.1])
+    flow = "(iHat + 0.05 * (coordsY * kHat - coordsZ * jHat))"
+    speed = f"(1 + 0.012 * coordsX - 0.2 * {swelling})"
+    return simple.Calculator(
+        Input=wall, ResultArrayName="Shear",
+        Function=f"{speed} * ({flow} - dot({flow}, Normals) * Normals)")
+
+
+def save_film(source: Proxy, view: Proxy, name: str) -> None:
+    """Plays the source's time steps into an animated GIF."""
+    frame_ms, pause_ms, stride = 80, 1200, 5
+    frames = []
+    for time in source.TimestepValues[::stride]:
+        view.ViewTime = time
+        frames.append(photograph(view, fit=False))
+    # One small palette for all frames keeps the file light and the colours steady.
+    palette = Image.fromarray(np.vstack(frames[::10])).quantize(64, Image.Quantize.MAXCOVERAGE)
+    first, *others = (Image.fromarray(frame).quantize(palette=palette, dither=Image.Dither.NONE)
+                      for frame in frames)
+    first.save(name, save_all=True, append_images=others, loop=0,
+               duration=[pause_ms] + [frame_ms] * (len(frames) - 2) + [pause_ms])
+    print("Wrote", name)
+
+
+def source_of(data: Any) -> Proxy:
+    source = simple.TrivialProducer()
+    source.GetClientSideObject().SetOutput(data)
+    return source
+
+
 def panels(rows: int, columns: int, height: float, **grid: Any) -> list[Axes]:
     figure = Figure(figsize=(FIGURE_WIDTH, height), layout="constrained")
     return list(figure.subplots(rows, columns, squeeze=False, **grid).flat)

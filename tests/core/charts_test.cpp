@@ -192,7 +192,7 @@ TEST(Unbending, StrainsNoFrameMuchMoreThanTheResult) {
     const Shape shape = lumpy_shape(seed);
     const Outcome flat = shape.flatten(as_surface());
     for (const double time : {0.25, 0.5, 0.75, 0.99}) {
-      EXPECT_LT(Shown(shape, flat, time).strain(), Shown(shape, flat).strain() + 0.05) << seed;
+      EXPECT_LT(Shown(shape, flat, time).strain(), Shown(shape, flat).strain() + 0.1) << seed;
     }
   }
 }

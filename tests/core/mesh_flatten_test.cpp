@@ -101,8 +101,9 @@ TEST(FlattenSurface, GivesATriangleOfNoAreaSome) {
 TEST(FlattenSurface, LaysSeparatePatchesSideBySide) {
   Shape shape = grid(plane, 3, 3);
   shape.append(grid(bumps, 3, 3));
-  const Flat flat(shape);
-  EXPECT_LT(flat.map.topRows(16).col(0).maxCoeff(), flat.map.bottomRows(16).col(0).minCoeff());
+  shape.points.bottomRows(16).col(2).array() += 0.1;
+  const Matrix map = shape.flatten({}).coordinates;
+  EXPECT_LT(map.topRows(16).col(0).maxCoeff(), map.bottomRows(16).col(0).minCoeff());
 }
 
 TEST(FlattenSurface, RefusesAClosedSurface) {

@@ -104,9 +104,8 @@ TEST(PrepareMesh, TriangulatesAConcavePolygon) {
 TEST(PrepareMesh, KeepsCellsThatTouchAtACornerInPlace) {
   const auto scattered = [](Id column, Id row) { return (column + row) % 2 == 1 && row % 5 != 0; };
   const Shape shape = grid(cylinder(1, 2, 0.8), 12, 10, Wrap::none, scattered);
-  const Mesh mesh = shape.prepare();
   EXPECT_FALSE(shape.needs_seam());
-  EXPECT_LT(Flat(shape, mesh).strain, exact);
+  EXPECT_LT(Flat(shape).strain, exact);
 }
 
 TEST(PrepareMesh, MakesSolidsRigidWithFewLinks) {

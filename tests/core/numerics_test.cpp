@@ -163,7 +163,7 @@ TEST(Quality, FollowsTheDefinitionExactlyOrBySampling) {
 }
 
 TEST(Quality, OfAResultIsThatOfItsCoordinatesAndEdges) {
-  const Matrix points = 7 * noise(300, 3, 1).rowwise().normalized();
+  const Matrix points = 7 * noise(300, 4, 1).rowwise().normalized();
   const Outcome result = embed(points, with_dimension(2));
   const Matrix& map = result.coordinates;
   EXPECT_NEAR(result.quality.trustworthiness, trustworthiness(points, map, neighbors), 1e-9);

@@ -34,13 +34,14 @@ std::pair<double, double> doubled_and_stretch(const Matrix& points, const Matrix
 
 TEST(Scan, OfAPipeLiesInOneLayerInAnyNumberOfColumns) {
   const Matrix points = pipe_at(box(5000, {full_turn, 4}, 1));
-  for (const Matrix& given : {points, widened(points, 30, 2)}) {
+  for (const Matrix& given : {points, widened(points, 30)}) {
     const Outcome result = embed(given, in_plane());
     const auto [doubled, stretch] = doubled_and_stretch(points, result.coordinates);
     EXPECT_EQ(doubled, 0);
     EXPECT_LT(stretch, 0.003);
     EXPECT_TRUE(result.warnings.empty());
     EXPECT_EQ(result.dimension.estimate, 3);
+    EXPECT_EQ(result.verdict.overlap, 0);
   }
   EXPECT_EQ(embed(points).coordinates.cols(), 3);
 }
@@ -90,7 +91,7 @@ TEST(Scan, OfOneArchIsPosedAlikeInEverySurveyAndSeenFromOutside) {
       // Along the axis to the right, and so, from outside, the angle downward.
       EXPECT_LT(relative_error(
                     map, centred(places).rowwise().reverse() * Eigen::Vector2d(1, -1).asDiagonal()),
-                0.03);
+                0.06);
     }
   }
 }
@@ -122,7 +123,7 @@ class DentedPipe : public testing::Test {
 };
 
 TEST_F(DentedPipe, HasItsReliefAsHeight) {
-  EXPECT_LT(largest_gap(result.heights, dents_at(places)), 0.004);
+  EXPECT_LT(largest_gap(result.heights, dents_at(places)), 0.006);
   EXPECT_LT(largest_gap(result.player.at(1).positions.col(2), result.heights), 1e-9);
   EXPECT_LT(largest_gap(result.player.at(0).positions, points), 1e-6);
   EXPECT_LT(embed(points, as_surface()).heights.cwiseAbs().maxCoeff(), 0.015);

@@ -27,11 +27,11 @@ TEST(Verdict, FindsAFoldAndATearButNoFaultInTheTrueMap) {
   EXPECT_EQ(torn.warning().cause, Warning::Cause::tears);
 }
 
-TEST(Verdict, ASpherePressedFlatIsNotToBeTrusted) {
-  const Matrix sphere = noise(2000, 3, 1).rowwise().normalized();
-  const Outcome pressed = embed(sphere, with_dimension(2));
+TEST(Verdict, AShapeThatIsPressedOntoItselfIsNotToBeTrusted) {
+  const Outcome pressed = embed(noise(4000, 4, 1).rowwise().normalized(), with_dimension(2));
   EXPECT_TRUE(warns_of(pressed, "do not trust"));
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "do not trust", pressed.summary());
+  const Matrix sphere = noise(2000, 3, 1).rowwise().normalized();
   const Outcome kept = embed(sphere);
   EXPECT_TRUE(kept.warnings.empty());
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "3 (2 locally)", kept.summary());

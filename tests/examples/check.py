@@ -104,15 +104,52 @@ def csv_table(example):
     assert_equal(np.count_nonzero(example.new.RowData["OffManifold"]), 0)
 
 
+def pipe_scan(example):
+    flat = common.fetch(example.flat)
+    assert_allclose(np.ptp(np.array(flat.Points)[:, :2], axis=0), [2000, 300 * np.pi], rtol=0.03)
+    assert_array_less(np.std(flat.PointData["Height"] + example.loss), 0.25)
+
+
+def vessel(example):
+    flat = common.fetch(example.flat)
+    shear = np.array(flat.PointData["Shear"])
+    given = np.array(common.fetch(example.wall).PointData["Shear"])[flat.PointData["SampleId"]]
+    assert_allclose(np.linalg.norm(shear, axis=1), np.linalg.norm(given, axis=1), atol=1e-5)
+    assert_array_less(np.abs(shear[:, 2]).mean(), 0.06 * np.abs(shear).mean())
+    for panel in example.panels:
+        assert_drawn(panel.images[0].get_array())
+
+
+def blank(example):
+    flat = common.fetch(example.flat)
+    assert_allclose(np.ptp(np.array(flat.Points), axis=0), [140, 60, 3], atol=0.3)
+
+
+def rolled_volume(example):
+    # The marks were drawn every 40 voxels along the middle of the layer.
+    middle = common.fetch(example.slices[1])
+    x, ink = np.array(middle.Points)[:, 0], np.array(middle.PointData["Ink"])
+    assert_array_less(0.8, abs(np.average(np.exp(2j * np.pi * x / 40), weights=ink)))
+
+
+def film_widths(name):
+    assert_array_less(Path(name).stat().st_size, 1_500_000)
+    with Image.open(name) as film:
+        drawn = np.array([coloured(frame.convert("RGB")) for frame in ImageSequence.Iterator(film)])
+    assert_equal(drawn[:, 1:-1, 1:-1].sum(), drawn.sum(), "The shape leaves the picture.")
+    assert_array_less(20, len(drawn))
+    return drawn.any(axis=1).sum(axis=1)
+
+
 def unfolding(example):
     assert_true_sheet(example.flat, 0.005)
-    assert_array_less(Path("unfolding.gif").stat().st_size, 1_500_000)
-    with Image.open("unfolding.gif") as film:
-        drawn = np.array([coloured(frame.convert("RGB")) for frame in ImageSequence.Iterator(film)])
-    assert_equal(drawn[:, 1:-1, 1:-1].sum(), drawn.sum(), "The sheet leaves the picture.")
-    widths = drawn.any(axis=1).sum(axis=1)
-    assert_array_less(20, len(widths))
+    widths = film_widths("unfolding.gif")
     assert_array_less(2.5 * widths[0], widths[-1])
+
+
+def opening(example):
+    film_widths("opening.gif")
+    assert_equal(common.fetch(example.flat, common.EMBEDDING).FieldData["Overlap"][0], 0)
 
 
 if __name__ == "__main__":
@@ -120,5 +157,5 @@ if __name__ == "__main__":
     picture.unlink(missing_ok=True)
     check = globals()[EXAMPLE.stem]
     check(SimpleNamespace(**runpy.run_path(str(EXAMPLE))))
-    if check is not unfolding:
+    if check not in (unfolding, opening):
         assert_drawn(Image.open(picture).convert("RGB"))

@@ -1,4 +1,4 @@
-"""A model and a state that were saved in the first format still work."""
+"""A model and a state that were saved in each format still work."""
 
 import contextlib
 
@@ -8,7 +8,7 @@ from paraview import simple
 import support
 from support import output_of
 from test_map import map_with, places_of
-from vtk_data import coordinates_of, figure_of, make_table, points_of, values_of
+from vtk_data import coordinates_of, figure_of, make_poly_data, make_table, points_of, values_of
 
 
 class Fixtures(support.TestCase):
@@ -34,6 +34,24 @@ class Fixtures(support.TestCase):
         np.testing.assert_allclose(np.c_[x, z], radius[:, None] * np.c_[np.cos(radius),
                                                                         np.sin(radius)], atol=1)
         self.assertAlmostEqual(np.hypot(np.diff(x), np.diff(z)).sum(), 80, delta=2)
+
+    def test_the_model_of_a_surface_carries_the_height_both_ways(self):
+        model = simple.OpenDataFile(str(support.TESTING_DATA / "arch_model.vtt"))
+        self.assertEqual(figure_of(output_of(model), "FormatVersion"), 2)
+        point = np.array([[0, 1.1, 0.4]])
+        placed = map_with(model, make_poly_data(point), MovePoints=1)
+        np.testing.assert_allclose(points_of(output_of(placed))[0, 2], 0.1, atol=0.01)
+        back = map_with(model, placed, Direction="Inverse")
+        np.testing.assert_allclose(points_of(output_of(back)), point, atol=1e-3)
+
+    def test_the_state_with_a_flat_surface_loads_and_runs(self):
+        with contextlib.chdir(support.TESTING_DATA):
+            simple.LoadState("arch.pvsm")
+            self.assertEqual(simple.FindSource("Flat").MaximumStrain, 0.05)
+            size = np.ptp(points_of(output_of(simple.FindSource("Flat"))), axis=0)
+            line = points_of(output_of(simple.FindSource("Line over the arch")))
+        np.testing.assert_allclose(size, [2, np.pi, 0], atol=0.01)
+        np.testing.assert_allclose(np.hypot(line[:, 0], line[:, 1]), 1.2, atol=0.01)
 
 
 if __name__ == "__main__":

@@ -54,12 +54,13 @@ class Outputs(support.TestCase):
             self.assertRegex(summary, r"^The dimension is 2; the map changes lengths by 0\.\d%")
 
     def test_a_map_that_covers_itself_says_so(self):
-        sphere = np.random.default_rng(0).normal(size=(1500, 3))
+        sphere = np.random.default_rng(0).normal(size=(4000, 4))
         sphere /= np.linalg.norm(sphere, axis=1, keepdims=True)
-        flat = embed(make_poly_data(sphere), OutputDimension=2)
+        flat = embed(make_table(Features=sphere), OutputDimension=2)
         self.assertIn("covered twice", " ".join(self.warnings_of(flat)))
         summary = output_of(flat, 1).GetFieldData().GetAbstractArray("Summary").GetValue(0)
         self.assertIn("do not trust", summary)
+        self.assertGreater(values_of(output_of(flat, 1).GetFieldData(), "Overlap")[0], 0.1)
 
     def test_geometry_is_the_table_drawn_as_vertices(self):
         for data in make_poly_data(POINTS), make_table(Features=POINTS):
@@ -70,7 +71,7 @@ class Outputs(support.TestCase):
                 points_of(geometry) - values_of(table.GetFieldData(), "MapOrigin"),
                 np.c_[coordinates_of(table), np.zeros(len(POINTS))], atol=1e-4)
             arrays = geometry.GetPointData()
-            for name in "SampleId", "Component", "Strain":
+            for name in "SampleId", "Component", "Strain", "PC1", "PC2":
                 np.testing.assert_allclose(values_of(arrays, name), values_of(table, name),
                                            atol=1e-5)
             np.testing.assert_allclose(values_of(arrays, "OriginalPosition"), POINTS, atol=1e-5)
@@ -191,7 +192,7 @@ class Outputs(support.TestCase):
         self.assertEqual(names_of(fields), names_of(output_of(flat, 1).GetFieldData()))
         self.assertEqual(values_of(fields, "FeatureColumns"), ["OriginalPosition", "Height"])
         self.assertEqual([figure_of(table, name) for name in (
-            "FormatVersion", "UsesCoordinates", "Metric", "Standardize")], [1, 1, "Euclidean", 1])
+            "FormatVersion", "UsesCoordinates", "Metric", "Standardize")], [2, 1, "Euclidean", 1])
         np.testing.assert_array_equal(values_of(table, "OriginalPosition"), POINTS)
         np.testing.assert_array_equal(coordinates_of(table), coordinates_of(output_of(flat, 1)))
 

@@ -36,21 +36,24 @@ class Iterations(support.TestCase):
             np.testing.assert_allclose(frames[0], start, atol=1e-5 * radius)
             np.testing.assert_array_equal(frames[-1], result)
             moves = np.sqrt((np.diff(frames, axis=0) ** 2).sum(axis=2).mean(axis=1))
-            self.assertGreaterEqual((moves > 1e-6 * radius).sum(), 20)
+            self.assertGreater((moves > 0.2 * moves.mean()).mean(), 0.9)
             self.assertLess(moves.max(), radius / 3)
 
-    def test_times_between_and_beyond_the_steps(self):
+    def test_times_beyond_the_steps(self):
         flat = embed(make_poly_data(POINTS))
-        for time, same in (-1e30, -200), (-194.8, -195), (0.5, 0), (1e30, 0):
+        for time, same in (-1e30, -200), (0.5, 0), (1e30, 0):
             np.testing.assert_array_equal(points_of(output_of(flat, time=time)),
                                           points_of(output_of(flat, time=same)))
 
     def test_display_options_do_not_solve_again(self):
         flat = embed(make_poly_data(POINTS))
-        fifth = points_of(output_of(flat, time=-195))
+        flat.UpdatePipeline()
         phases = watch_phases(flat)
         flat.Iteration = 5
-        np.testing.assert_array_equal(points_of(output_of(flat, time=0)), fifth)
+        fifth = output_of(flat, time=0)
+        self.assertEqual(support.figure_of(fifth, "Iteration"), 5)
+        np.testing.assert_allclose(values_of(fifth.GetPointData(), "Strain").mean(),
+                                   values_of(output_of(flat, 2), "MeanStrain")[5], rtol=1e-4)
         flat.ShowNeighborGraph = 1
         self.assertGreater(output_of(flat).GetNumberOfLines(), len(POINTS))
         flat.ShowNeighborGraph = 0

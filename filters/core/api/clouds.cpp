@@ -218,6 +218,16 @@ std::optional<Outcome> as_surface(const Cloud& cloud, const NeighborGraph& graph
   Outcome outcome =
       assemble_scan(*scan, footing, cloud.places, cloud.places.rows(), presentation, options);
   outcome.neighbor_count = graph.neighbor_count;
+  // The triangles are in one layer, but samples that they miss may not be.
+  const Level& level = *cloud.geometry.level;
+  const Matrix map = outcome.coordinates / presentation.normalization.unit;
+  outcome.verdict.overlap = judge(level.nodes, level.neighbors,
+                                  rows_of(map, first_rows(level.node_of_sample, level.count())))
+                                .overlap;
+  const Quality quality = measure_quality(cloud.samples, map);
+  outcome.quality.trustworthiness = quality.trustworthiness;
+  outcome.quality.continuity = quality.continuity;
+  outcome.quality.strain = root_mean_square(outcome.strain);
   for (const Id sample : cloud.geometry.outliers) {
     outcome.outliers[sample] = 1;
   }
@@ -245,8 +255,8 @@ Outcome solve(const Samples& signal, const Cloud& cloud, const DeformationOption
         Graph(level.count(), neighbor_edges(level.neighbors, count)), {}, static_cast<int>(count)};
     return outcome_of(cloud, left_lying(signal, level, none, wanted));
   }
-  bool may_mesh = (options.surface.is_asked ? geometry.thin_dimension : geometry.dimension) == 2 && options.solver == Solver::accelerated &&
-                  (asked == 0 || asked == 2);
+  bool may_mesh = (options.surface.is_asked ? geometry.thin_dimension : geometry.dimension) == 2 &&
+                  options.solver == Solver::accelerated && (asked == 0 || asked == 2);
   std::optional<Outcome> flat;
   const auto mesh = [&](const NeighborGraph& graph, double done) {
     may_mesh = false;
@@ -260,11 +270,12 @@ Outcome solve(const Samples& signal, const Cloud& cloud, const DeformationOption
   // No other graph flattens what many samples show to be closed or curved.
   const auto gives_way = [&](const Attempt& first) {
     return may_mesh && is_coarsened(level.count()) && joint_dimension(first.fits).estimate > 2 &&
- mesh(first.graph, 0.5);
+           mesh(first.graph, 0.5);
   };
-  Attempt attempt = best_attempt(geometry, options, gives_way, progress.part(0, may_mesh ? 0.5 : 1));
-  if (flat || (may_mesh && attempt.fits[0].converged && !lies_flat(attempt) &&
-               mesh(usual_graph(), 0.5))) {
+  Attempt attempt =
+      best_attempt(geometry, options, gives_way, progress.part(0, may_mesh ? 0.5 : 1));
+  if (flat ||
+      (may_mesh && attempt.fits[0].converged && !lies_flat(attempt) && mesh(usual_graph(), 0.5))) {
     return *std::move(flat);
   }
   progress.report("Measuring quality", 1);

@@ -114,7 +114,7 @@ Outcome assemble_surface(const FlatSurface& flat, const std::vector<Link>& links
       const bool has_extent = component < extents.size() && extents[component].size() > 0;
       pose.long_side = long_side_of(has_extent ? rows_of(flat.extent, extents[component]) : map);
     }
-    fit.finish(body, posed(map, own.points(), fit.edges, pose));
+    fit.finish(body, posed(map, own.points(), triangles[component], pose));
     fit.converged = flat.charts.is_settled;
     fit.body = body;
     return fit;

@@ -20,7 +20,7 @@ bool needs_seam(const Matrix& points, const Facets& facets) {
     total += topology.area;
     largest = std::max(largest, topology.area);
   }
-  return cutting.points.rows() > points.rows() && 2 * largest <= total;
+  return cutting.points.rows() > points.rows() && 3 * largest <= total;
 }
 
 void cut_open(Cutting& cutting, bool was_cut) {

@@ -45,9 +45,11 @@ Cutting::Cutting(Matrix all_points, const Facets& facets, Vector prices)
       origins(facets.origins),
       sources(all_ids(points.rows())),
       prices_(std::move(prices)) {
-  mate_straight_sides(points, surface);
   // After one round a fin may have stayed on, held at both ends of its edge.
-  for (int round = 0; round < 2 && (round == 0 || !is_manifold(surface)); ++round) {
+  for (int round = 0; round < 2 && !is_manifold(surface); ++round) {
+    if (round == 0) {
+      mate_straight_sides(points, surface);
+    }
     cut({});
   }
 }
@@ -72,10 +74,8 @@ void Cutting::cut(const std::vector<Id>& sides) {
     }
     vertex = vertex_of_fan[fans[corner]];
   }
-  if (size_of(sources) > points.rows() || !sides.empty()) {
-    surface = Surface(std::move(surface.triangles), size_of(sources));
-    points = rows_of(points, sources);
-  }
+  surface = Surface(std::move(surface.triangles), size_of(sources));
+  points = rows_of(points, sources);
 }
 
 void Cutting::wind_as(const std::vector<Triangle>& wound) {

@@ -79,6 +79,7 @@ Chords without_odd(const Chords& chords, Index spread) {
   // Its length, in median deviations and as a share.
   constexpr double tolerated = 3;
   constexpr double least_tolerance = 0.002;
+  constexpr double smooth = 0.02;
   // Its clearance, over that of the clearer ones. Voxels roughen a face by less.
   constexpr double least_clearance = 0.8;
   const Chords some = chords.subset(spread_subset(chords.middles.rows(), spread));
@@ -98,8 +99,12 @@ Chords without_odd(const Chords& chords, Index spread) {
     const double tolerance =
         tolerated * ranked((lengths - usual).abs(), around / 2) + least_tolerance * usual;
     const double clear = ranked(some.clearances(near.ids.row(chord)), 3 * around / 4);
-    is_odd[chord] = static_cast<char>(std::abs(chords.lengths[chord] - usual) > tolerance ||
-                                      chords.clearances[chord] < least_clearance * clear);
+    const double difference = std::abs(chords.lengths[chord] - usual);
+    // Between smooth faces, a chord of the usual length is sound up to the rim.
+    const bool is_exact = tolerance < smooth * usual;
+    is_odd[chord] =
+        static_cast<char>(difference > tolerance ||
+                          (!is_exact && chords.clearances[chord] < least_clearance * clear));
   });
   std::vector<Id> kept = all_ids(size_of(is_odd));
   kept.erase(std::remove_if(kept.begin(), kept.end(), [&](Id chord) { return is_odd[chord] != 0; }),

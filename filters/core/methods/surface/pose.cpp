@@ -2,22 +2,28 @@
 
 #include <Eigen/Geometry>
 
+#include "core/base/subset.h"
 #include "core/linalg/axes.h"
 #include "core/mesh/shape/facing.h"
+#include "core/search/neighbors.h"
 
 namespace manifold {
 namespace {
 
 // The mean change of the points along each axis of the map, in two rows.
-Matrix mean_slopes(const Matrix& map, const Matrix& points, const std::vector<Link>& links) {
-  Eigen::Matrix2d scatter = Eigen::Matrix2d::Zero();
-  Matrix moments = Matrix::Zero(2, points.cols());
-  for (const auto [from, to] : links) {
-    const Point2 step = place(map, to) - place(map, from);
-    scatter += step * step.transpose();
-    moments += step.lazyProduct(points.row(to) - points.row(from));
+Matrix mean_slopes(const Matrix& map, const Matrix& points,
+                   const std::vector<Triangle>& triangles) {
+  double area = 0;
+  Matrix sums = Matrix::Zero(2, points.cols());
+  for (const auto [a, b, c] : triangles) {
+    const Point2 first = place(map, b) - place(map, a);
+    const Point2 second = place(map, c) - place(map, a);
+    const double sign = std::copysign(1.0, cross(first, second));
+    area += sign * cross(first, second);
+    sums += sign * (turned_left(first).lazyProduct(points.row(c) - points.row(a)) -
+                    turned_left(second).lazyProduct(points.row(b) - points.row(a)));
   }
-  return scatter.inverse() * moments;
+  return sums / area;
 }
 
 // Whether half a turn is due. An axis that winds round has no direction, and the other decides.
@@ -30,17 +36,12 @@ bool is_upside_down(const Matrix& slopes) {
 
 }  // namespace
 
-Matrix posed(const Matrix& map, const Matrix& points, const std::vector<NeighborEdge>& edges,
+Matrix posed(const Matrix& map, const Matrix& points, const std::vector<Triangle>& triangles,
              const Pose& pose) {
   // A direction that is nearly the normal, or that the surface winds round, says nothing.
   constexpr double least_slope = 0.01;
-  constexpr Index enough_links = 100000;
-  std::vector<Link> links;
-  for (const Id edge : spread_subset(size_of(edges), enough_links)) {
-    links.push_back(edges[edge].ends);
-  }
   Matrix turned = pose.long_side ? centred(map) : on_principal_axes(map, Mirroring::forbidden);
-  Matrix slopes = mean_slopes(turned, points, links);
+  const Matrix slopes = mean_slopes(turned, points, triangles);
   Point2 along = Point2::Zero();
   if (pose.direction.size() > 0) {
     along = slopes * pose.direction.normalized().transpose();
@@ -68,7 +69,7 @@ void pose_sheet(const Matrix& points, Matrix& coordinates) {
   const Matrix& map = nodes.points();
   const Neighbors near = SampleSearch(nodes).around_all(ring, {});
   Facing facing;
-  std::vector<Link> links;
+  std::vector<Triangle> triangles;
   for (Id node = 0; node < size_of(some); ++node) {
     for (Index rank = 0; rank < ring; ++rank) {
       const Id first = near.ids(node, rank);
@@ -79,11 +80,11 @@ void pose_sheet(const Matrix& points, Matrix& coordinates) {
       const double turn =
           cross(place(map, first) - place(map, node), place(map, second) - place(map, node));
       facing.add(here, turn * normal.normalized());
-      links.push_back({node, first});
+      triangles.push_back({node, first, second});
     }
   }
   Eigen::Vector2d signs(1, facing.is_inward(false) ? -1 : 1);
-  signs *= is_upside_down(signs.asDiagonal() * mean_slopes(map, places, links)) ? -1 : 1;
+  signs *= is_upside_down(signs.asDiagonal() * mean_slopes(map, places, triangles)) ? -1 : 1;
   coordinates.leftCols(2) = coordinates.leftCols(2) * signs.asDiagonal();
 }
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/result/fit.h"
+#include "core/mesh/shape/surface.h"
 
 // The map of a surface is posed by the surface itself, and not by how it was sampled, so that all
 // surveys of one thing look alike.
@@ -19,7 +19,7 @@ struct Pose {
 };
 
 /// Centres and turns the map of a connected surface. It keeps its upper side.
-Matrix posed(const Matrix& map, const Matrix& points, const std::vector<NeighborEdge>& edges,
+Matrix posed(const Matrix& map, const Matrix& points, const std::vector<Triangle>& triangles,
              const Pose& pose);
 
 /// Gives the first two principal axes of a sheet of `points` in space the signs that posed() would,
