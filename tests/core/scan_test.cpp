@@ -163,6 +163,7 @@ TEST(Scan, ThatIsNoSurfaceStillGetsAMap) {
     EXPECT_EQ(result.coordinates.cols(), 2);
     EXPECT_TRUE(result.coordinates.allFinite());
   }
+  EXPECT_TRUE(warns_of(embed(noise(300, 3, 1), as_surface()), "no surface"));
 }
 
 }  // namespace

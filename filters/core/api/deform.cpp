@@ -19,10 +19,24 @@ void move_to_origin(const Eigen::RowVector3d& place, Outcome& outcome) {
   const RowVector offset = outcome.coordinates.row(row);
   outcome.coordinates.rowwise() -= offset;
   if (outcome.ground) {
- outcome.ground->map.rowwise() -= offset;
- }
+    outcome.ground->map.rowwise() -= offset;
+  }
   outcome.player.shift(-outcome.origin - leading_columns(offset, 3));
   outcome.origin.setZero();
+}
+
+// More axes are no remedy for a surface.
+void warn_as_surface(const SurfaceOptions& options, Outcome& outcome) {
+  std::vector<Warning>& warnings = outcome.warnings;
+  const bool has_fault = !warnings.empty() && !warnings.back().fault().empty();
+  if (outcome.is_flat_surface) {
+    if (has_fault) {
+      warnings.back().cause = Warning::Cause::covered_surface;
+    }
+  } else if (has_fault || outcome.quality.strain > options.maximum_strain) {
+    warnings.resize(warnings.size() - (has_fault ? 1 : 0));
+    warnings.push_back({Warning::Cause::no_surface});
+  }
 }
 
 }  // namespace
@@ -41,6 +55,9 @@ Outcome deform(const Input& input, const DeformationOptions& options, const Prog
     move_to_origin(Eigen::RowVector3d(options.surface.origin->data()), outcome);
   }
   add_warnings(outcome, input.features, options);
+  if (options.surface.is_asked || outcome.is_flat_surface) {
+    warn_as_surface(options.surface, outcome);
+  }
   if (!outcome.dimension.is_low && options.output_dimension == 0) {
     outcome.warnings.push_back({Warning::Cause::no_low_dimension, outcome.dimension.estimate});
   }

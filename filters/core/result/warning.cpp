@@ -40,6 +40,14 @@ std::string Warning::text() const {
     case Cause::uncut_strain:
       return "Raise Maximum Strain. Cuts along the edges could not bring the strain below " +
              std::to_string(count / 10) + "." + std::to_string(count % 10) + "%.";
+    case Cause::covered_surface:
+      return "Flatten a smaller part, or this time step alone. " + number +
+             "% of the map is covered twice, by samples beside the surface or under the cuts of "
+             "the "
+             "first step.";
+    case Cause::no_surface:
+      return "Use Manifold Deformation, or denser samples. These points form no surface, so they "
+             "are only pressed into the plane.";
     case Cause::shared_subset:
       return "Use fewer ranks on each machine to fit all samples. Their memory holds a fit of " +
              share + " only; the others are placed in that.";

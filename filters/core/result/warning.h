@@ -18,6 +18,8 @@ struct Warning {
     tears,             ///< `count` percent of the samples are parted from their nearest.
     strain,            ///< Lengths are off by `count` percent.
     uncut_strain,      ///< No further cut was found, at a strain of `count` in 1000.
+    covered_surface,   ///< `count` percent of a flat surface is covered twice.
+    no_surface,        ///< Points that were asked to lie flat form no surface.
     shared_subset,     ///< The ranks could share only `count` of `total` rows.
   };
 

@@ -162,9 +162,10 @@ std::vector<Id> plan_seam(const SurfacePart& part, const Topology& topology, Vec
 
 std::vector<Id> plan_relief(const SurfacePart& part, const Vector& costs, Relief relief) {
   constexpr int most_reliefs = 200;
-  // The strain over the crowding: the least that was seen, and what most surfaces stay below.
+  // The strain over the crowding: the least that was seen, and the usual one. That is higher once
+  // seams have taken the large bulges, and left detail that the crowding misses.
   constexpr double least_yield = 0.2;
-  constexpr double usual_yield = 0.37;
+  const double usual_yield = relief.is_whole ? 0.37 : 0.48;
   const Topology topology(part);
   const Lists<Id> loops = members_by_label(topology.loop_of_vertex);
   Crowding crowding(measure_sheet(part.points, part.surface.triangles), topology,
