@@ -16,12 +16,11 @@ image = vtkImageData()
 image.SetExtent(-55, 55, -55, 55, 0, 49)
 arrays = WrapDataObject(image).PointData
 arrays.append(((abs(depth) < 3.5) & (9 < angle) & (angle < 21.5)).astype(float), "Layer")
-arrays.append(np.exp(-((length % 40 - 20) ** 2 + (z - 25 - 7 * depth) ** 2) / 30), "Ink")
+arrays.append(np.exp(-((length % 40 - 20) ** 2 + (z - 25 - 4 * depth) ** 2) / 60), "Ink")
 volume = common.source_of(image)
 
 layer = simple.Threshold(Input=volume, Scalars="Layer", LowerThreshold=1, UpperThreshold=1)
-# The smoothing evens out the steps of the voxels.
-flat = simple.FlattenSurface(Input=layer, SmoothingLength=12)
+flat = simple.FlattenSurface(Input=layer)
 
 # A plane drawn on the flat map goes back into the volume, and takes its values from there.
 left, right, bottom, top, *_ = common.fetch(flat).VTKObject.GetBounds()

@@ -13,8 +13,8 @@ from bench import Bench, Skipped
 from groups import meshes, others, plot, robust, roll, single, wide
 
 GROUPS = {"stepwise": single.stepwise, "map": single.mapping, "mpi": single.mpi,
-          "meshes": meshes.run, "wide": wide.run, "robust": robust.run, "roll": roll.run,
-          "others": others.run, "plot": plot.run}
+          "meshes": meshes.run, "charts": meshes.charts, "wide": wide.run, "robust": robust.run,
+          "roll": roll.run, "others": others.run, "plot": plot.run}
 
 
 def parse_options() -> argparse.Namespace:

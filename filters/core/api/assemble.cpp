@@ -27,7 +27,7 @@ Eigen::RowVector3d shown_offset(const Normalization& normalization) {
   return normalization.is_plain() ? leading_columns(normalization.offset, 3) : Matrix::Zero(1, 3);
 }
 
-// The result moves to the origin only from near it: from afar it would leave the view, and race.
+// The result moves to the origin only from near it: from afar it would leave the camera's view.
 Eigen::RowVector3d resting_place(const Matrix& start) {
   constexpr double near_in_radii = 4;
   const Eigen::RowVector3d centre = mean_row(start);
@@ -58,7 +58,8 @@ void face_reference(const Presentation& presentation, Fit& fit) {
     const Matrix own = rows_of(fit.coordinates, known).leftCols(axes);
     const Matrix overlap = own.transpose() * centred(rows_of(reference, known));
     // A body that is unbent has its handedness already.
-    const Mirroring mirroring = fit.body.node_count() > 0 ? Mirroring::forbidden : Mirroring::allowed;
+    const Mirroring mirroring =
+        fit.body.node_count() > 0 ? Mirroring::forbidden : Mirroring::allowed;
     fit.coordinates.leftCols(axes) *= nearest_rotation(overlap, mirroring);
   }
 }

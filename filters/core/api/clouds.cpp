@@ -23,7 +23,7 @@ bool lies_well(const Level& level, const Attempt& attempt, Index axes) {
   const Graph& graph = attempt.graph.graph;
   const Matrix lying = level.nodes.leading_axes(axes);
   Verdict verdict = judge(level.nodes, level.neighbors, lying);
-  // Where unfolding struggled, its result is no measure, and more strain is the lesser harm.
+  // Where the first unfolding failed, a strained shape is still better than a retry's map.
   constexpr double leniency = 2;
   verdict.strain = root_mean_square(node_strain(graph, at_true_scale(graph, lying))) /
                    (attempt.has_failed_once ? leniency : 1);
@@ -101,7 +101,7 @@ Fit kept_shape(const Samples& members, const std::vector<Id>& node_of_sample, co
 }
 
 // The fits of some samples.
-struct Solution {
+struct Fitting {
   /// Rising. The members of the fits count among these.
   std::vector<Id> fitted;
   Attempt attempt;
@@ -112,16 +112,15 @@ struct Solution {
 };
 
 // Leaves all samples but absurdly far ones as they lie, on their leading `axes`.
-Solution left_lying(const Samples& samples, const Level& level, const Attempt& attempt,
-                    Index axes) {
+Fitting left_lying(const Samples& samples, const Level& level, const Attempt& attempt, Index axes) {
   const Graph& graph = attempt.graph.graph;
-  Solution solution;
-  solution.fitted = Bulk(samples).within(widest_spread, all_ids(samples.count()));
+  Fitting fitting;
+  fitting.fitted = Bulk(samples).within(widest_spread, all_ids(samples.count()));
   const std::vector<Id> all = all_ids(samples.count());
-  std::set_difference(all.begin(), all.end(), solution.fitted.begin(), solution.fitted.end(),
-                      std::back_inserter(solution.outliers));
-  const std::vector<Id> node_of_sample = ids_at(level.node_of_sample, solution.fitted);
-  Fit fit = kept_shape(samples.subset(solution.fitted), node_of_sample, graph, axes);
+  std::set_difference(all.begin(), all.end(), fitting.fitted.begin(), fitting.fitted.end(),
+                      std::back_inserter(fitting.outliers));
+  const std::vector<Id> node_of_sample = ids_at(level.node_of_sample, fitting.fitted);
+  Fit fit = kept_shape(samples.subset(fitting.fitted), node_of_sample, graph, axes);
   if (!attempt.fits.empty()) {
     fit.dimension = joint_dimension(attempt.fits);
     // The map failed on as many axes as were estimated.
@@ -129,13 +128,13 @@ Solution left_lying(const Samples& samples, const Level& level, const Attempt& a
       ++fit.dimension.estimate;
     }
   }
-  solution.attempt.fits.push_back(std::move(fit));
-  solution.attempt.graph.neighbor_count = attempt.graph.neighbor_count;
+  fitting.attempt.fits.push_back(std::move(fit));
+  fitting.attempt.graph.neighbor_count = attempt.graph.neighbor_count;
   const std::vector<Id> component_of_node = Components(graph).component_of_node;
   for (const Id node : node_of_sample) {
-    solution.components.push_back(node == no_id ? 0 : component_of_node[node]);
+    fitting.components.push_back(node == no_id ? 0 : component_of_node[node]);
   }
-  return solution;
+  return fitting;
 }
 
 // The samples as the solvers get them.
@@ -150,27 +149,27 @@ struct Cloud {
 };
 
 // Carries the attempt, or the shape as it lies, from the level's nodes to their samples.
-Solution settle(const Samples& signal, const Cloud& cloud, Attempt attempt,
-                const DeformationOptions& options) {
+Fitting settle(const Samples& signal, const Cloud& cloud, Attempt attempt,
+               const DeformationOptions& options) {
   const LocalGeometry& geometry = cloud.geometry;
   const Level& level = *geometry.level;
   if (const Index axes = axes_to_keep(geometry, attempt, options); axes > 0) {
     return left_lying(signal, level, attempt, axes);
   }
-  Solution solution{all_ids(signal.count()), std::move(attempt), geometry.outliers, {}};
-  std::vector<Id>& fitted = solution.fitted;
+  Fitting fitting{all_ids(signal.count()), std::move(attempt), geometry.outliers, {}};
+  std::vector<Id>& fitted = fitting.fitted;
   const auto has_no_node = [&](Id sample) { return level.node_of_sample[sample] == no_id; };
   fitted.erase(std::remove_if(fitted.begin(), fitted.end(), has_no_node), fitted.end());
   if (level.count() < size_of(fitted)) {
     extend_to_samples(level, ids_at(level.node_of_sample, fitted), rows_of(cloud.places, fitted),
-                      solution.attempt);
+                      fitting.attempt);
   }
-  return solution;
+  return fitting;
 }
 
 // The result and the frames of the fitted samples, extended to the others.
-Outcome outcome_of(const Cloud& cloud, Solution solution) {
-  auto& [fitted, attempt, outliers, components] = solution;
+Outcome outcome_of(const Cloud& cloud, Fitting fitting) {
+  auto& [fitted, attempt, outliers, components] = fitting;
   const Samples& samples = cloud.samples;
   Presentation presentation = cloud.presentation;
   presentation.reference = rows_if_any(presentation.reference, fitted);
@@ -237,12 +236,17 @@ std::optional<Outcome> as_surface(const Cloud& cloud, const NeighborGraph& graph
 bool lies_flat(const Attempt& attempt) {
   // Strays that were fitted cover this much.
   constexpr double trace = 0.005;
-  return attempt.uses_tangents && attempt.verdict.fault() <= 1 && attempt.verdict.overlap < trace &&
+  // With fewer, triangles would have no less strain than the springs.
+  constexpr Index few_nodes = 500;
+  Verdict verdict = attempt.verdict;
+  const bool are_few = attempt.graph.graph.node_count() < few_nodes;
+  verdict.strain = are_few ? 0 : verdict.strain;
+  return (attempt.uses_tangents || are_few) && verdict.fault() <= 1 && verdict.overlap < trace &&
          joint_dimension(attempt.fits).estimate <= 2;
 }
 
 // A surface goes the way of a mesh if the user wants that, or springs cannot lay it in one layer.
-Outcome solve(const Samples& signal, const Cloud& cloud, const DeformationOptions& options,
+Outcome embed(const Samples& signal, const Cloud& cloud, const DeformationOptions& options,
               const Progress& progress) {
   const LocalGeometry& geometry = cloud.geometry;
   const Level& level = *geometry.level;
@@ -289,9 +293,9 @@ Outcome deform_cloud(const Input& input, const DeformationOptions& options,
   GatheredSamples gathered =
       gather_samples(input.features, options.distance, progress.part(0, 0.1));
   const Samples& samples = gathered.samples;
-  const std::optional<Samples> reduced =
+  const std::optional<Samples> denoised =
       without_noise_axes(samples, input.features.width(), options.output_dimension);
-  const Samples& signal = reduced ? *reduced : samples;
+  const Samples& signal = denoised ? *denoised : samples;
   const LocalGeometry geometry = measure_local_geometry(signal, progress.part(0.1, 0.35));
 
   const std::vector<Id> first_row = first_rows(gathered.sample_of_row, samples.count());
@@ -301,7 +305,7 @@ Outcome deform_cloud(const Input& input, const DeformationOptions& options,
                     {gathered.normalization, options.output_dimension, options.maximum_iterations,
                      rows_if_any(input.reference, first_row)},
                     highest_by_label(input.seam_guide, gathered.sample_of_row, samples.count())};
-  Outcome outcome = solve(signal, cloud, options, progress.part(0.35, 0.9));
+  Outcome outcome = embed(signal, cloud, options, progress.part(0.35, 0.9));
   extend(outcome, Extension(Reduction::to_nearest(std::move(gathered.sample_of_row))),
          input.features.rows());
   return outcome;

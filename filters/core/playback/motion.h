@@ -38,8 +38,8 @@ inline double eased(double part) {
   return part * part * (3 - 2 * part);
 }
 
-/// What starts `shrinkage` times as far out as it ends closes in by a steady ratio, not by a steady
-/// step.
+/// The share of a way that is left. Something that starts `shrinkage` times as far out as it ends
+/// closes in by a steady ratio; with steady steps it would arrive only in the last frame.
 inline double way_left(double done, double shrinkage) {
   return shrinkage > 2 && std::isfinite(shrinkage)
              ? std::expm1((1 - done) * std::log(shrinkage)) / (shrinkage - 1)

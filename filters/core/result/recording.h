@@ -12,7 +12,7 @@ inline FloatMatrix to_floats(const Matrix& values) {
   return values.cwiseMin(largest).cwiseMax(-largest).cast<float>();
 }
 
-/// a1 and a2 of Eq. 5.
+/// a1 and a2 of Eq. 5 in docs/method.md.
 struct Weights {
   double repulsion = 0;
   double elastic = 1;

@@ -1,4 +1,4 @@
-"""Surface meshes beside libigl's SLIM, and large ones alone."""
+"""Surface meshes beside libigl's SLIM, and large or cut ones alone."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -65,6 +65,39 @@ def public_meshes(bench: Bench) -> Iterator[Figures]:
         points, triangles = read_mesh(path)
         if len(triangles) and is_disk(triangles):
             yield compare(bench, path.stem, points, triangles, with_slim=True)
+
+
+def border_length(points: np.ndarray, triangles: np.ndarray) -> float:
+    sides = np.sort(np.c_[triangles.ravel(), np.roll(triangles, 1, axis=1).ravel()])
+    edges, uses = np.unique(sides, axis=0, return_counts=True)
+    return float(np.linalg.norm(np.diff(points[edges[uses == 1]], axis=1), axis=2).sum())
+
+
+def charted(bench: Bench, name: str, limit: float) -> Figures:
+    """Flatten Surface at a strain. Its seams are measured in roots of the area."""
+    points, triangles = read_mesh(bench.data("meshes") / f"{name}.ply")
+    sides = np.diff(points[triangles], axis=1)
+    area = np.linalg.norm(np.cross(sides[:, 0], sides[:, 1]), axis=1).sum() / 2
+
+    def score(corners: np.ndarray) -> Figures:
+        cut = corners[..., 5].astype(int)
+        places = np.zeros((cut.max() + 1, 5))
+        places[cut] = corners[..., :5]
+        seams = (border_length(places[:, 2:], cut) - border_length(points, triangles)) / 2
+        return distortion(places[:, 2:], cut)(places[:, :2]) | {"seams": seams / np.sqrt(area)}
+
+    return {"mesh": name, "triangles": len(triangles), "limit": limit,
+            **bench.own("chart", score, samples=bench.save(name, points),
+                        triangles=bench.save("triangles", triangles), MaximumStrain=limit)}
+
+
+def charts(bench: Bench) -> Figures:
+    limits = {"bunny": 0.066, "ventricle": 0.052, "lion": 0.155, "cortex_closed": 0.092,
+              "camelhead": 0.094, "vase_scan": 0.035}
+    rows = [charted(bench, name, limit) for name, limit in limits.items()]
+    print_table({"Mesh": "mesh", "Triangles": "triangles", "MaximumStrain": "limit", **COST,
+                 "Strain": "strain", "Seams": "seams", "Pieces": "pieces"}, rows)
+    return {"rows": rows}
 
 
 def hills(side: int) -> tuple[np.ndarray, np.ndarray]:

@@ -66,6 +66,19 @@ def embed(samples: str, triangles: str | None = None, method: str = "ManifoldDef
     return update_figures(lambda: getattr(simple, method)(Input=source, **properties), read)
 
 
+def chart(samples: str, triangles: str, **properties: Any) -> Figures:
+    source = source_from(samples, triangles)
+
+    def read(flat: Any) -> Figures:
+        geometry = support.output_of(flat)
+        corners = vtk_to_numpy(geometry.GetPolys().GetConnectivityArray()).reshape(-1, 3)
+        was = support.values_of(geometry.GetPointData(), "OriginalPosition")
+        save_result(np.c_[support.points_of(geometry)[:, :2], was, np.arange(len(was))][corners])
+        return {"pieces": int(support.values_of(geometry.GetPointData(), "Component").max()) + 1}
+
+    return update_figures(lambda: simple.FlattenSurface(Input=source, **properties), read)
+
+
 def play(samples: str) -> Figures:
     flat = simple.ManifoldDeformation(Input=source_from(samples))
     with measured() as figures:
