@@ -2,16 +2,17 @@
 
 #include <vtkCellData.h>
 #include <vtkCellTypes.h>
-#include <vtkDataSetSurfaceFilter.h>
-#include <vtkPointData.h>
-#include <vtkPolyData.h>
 #include <vtkDataSet.h>
 #include <vtkDataSetAttributes.h>
+#include <vtkDataSetSurfaceFilter.h>
 #include <vtkGenericCell.h>
 #include <vtkIdList.h>
+#include <vtkPointData.h>
 #include <vtkPoints.h>
+#include <vtkPolyData.h>
 #include <vtkUnsignedCharArray.h>
 
+#include "arrays/arrays.h"
 #include "core/base/errors.h"
 
 namespace manifold::support {
@@ -55,22 +56,25 @@ class CellReader {
     if (vtkUnsignedCharArray* ghosts = data_set_->GetCellGhostArray()) {
       bare->GetCellData()->AddArray(ghosts);
     }
+    // The filter's own ids of points are wrong for curved cells.
+    const auto ids = [](Index count) {
+      return to_array("Id", Vector::LinSpaced(count, 0, static_cast<double>(count - 1)));
+    };
+    bare->GetPointData()->AddArray(ids(point_count_));
+    bare->GetCellData()->AddArray(ids(bare->GetNumberOfCells()));
     vtkNew<vtkDataSetSurfaceFilter> filter;
     filter->SetInputData(bare);
-    filter->PassThroughPointIdsOn();
-    filter->PassThroughCellIdsOn();
-    filter->SetNonlinearSubdivisionLevel(0);
     filter->Update();
     vtkPolyData* skin = filter->GetOutput();
-    vtkDataArray* points = skin->GetPointData()->GetArray(filter->GetOriginalPointIdsName());
-    vtkDataArray* cells = skin->GetCellData()->GetArray(filter->GetOriginalCellIdsName());
+    vtkDataArray* points = skin->GetPointData()->GetArray("Id");
+    vtkDataArray* cells = skin->GetCellData()->GetArray("Id");
     const std::vector<vtkIdType>& solids = result_.cell_of_solid;
     for (vtkIdType face = 0; points && cells && face < skin->GetNumberOfCells(); ++face) {
       if (std::binary_search(solids.begin() + result_.solid_starts.back(), solids.end(),
                              static_cast<vtkIdType>(cells->GetTuple1(face)))) {
         skin->GetCellPoints(face, ids_);
         for (const vtkIdType corner : *ids_) {
-          result_.cells.skin.items.push_back(row_of(static_cast<vtkIdType>(points->GetTuple1(corner))));
+          result_.cells.skin.items.push_back(row_of(std::llround(points->GetTuple1(corner))));
         }
         result_.cells.skin.close_list();
       }

@@ -14,7 +14,7 @@ namespace manifold::support {
 bool has_directions(vtkPointSet* data);
 
 /// Replaces them by turned copies. The points began at `start`, and `overlaps` has a row of
-/// Turning::overlaps() for each.
+/// Turning::rotations() for each.
 void turn_directions(vtkPointSet* data, const Matrix& start, const Matrix& overlaps);
 
 }  // namespace manifold::support

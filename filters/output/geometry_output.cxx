@@ -249,7 +249,8 @@ std::vector<DataObject> Geometry::at(double time) const {
   const Player& player = embedding_->player;
   Frame frame = player.of_samples(time);
   const bool has_turned = turning_ && time > 0;
-  const Matrix overlaps = has_turned ? player.carry(turning_->overlaps(frame.positions)) : Matrix();
+  const Matrix overlaps =
+      has_turned ? player.carry(turning_->rotations(frame.positions)) : Matrix();
   frame = player.extended(std::move(frame), time);
   for (const Part& part : parts_) {
     const auto data = vtk::TakeSmartPointer(part.data->NewInstance());

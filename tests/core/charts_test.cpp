@@ -204,7 +204,7 @@ TEST(Turning, TakesTangentsAndNormalsAlongOnEveryFrame) {
   for (const double time : {0.5, 1.0}) {
     const Matrix places = flat.player.at(time).positions;
     const Matrix overlaps =
-        flat.player.carry(turning.overlaps(flat.player.of_samples(time).positions));
+        flat.player.carry(turning.rotations(flat.player.of_samples(time).positions));
     for (Id point = 5 * 61 + 1; point < 6 * 61 - 1; ++point) {
       const Eigen::Matrix3d rotation =
           best_rotation(overlaps.row(point).reshaped(3, 3).transpose());

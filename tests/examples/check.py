@@ -126,10 +126,10 @@ def blank(example):
 
 
 def rolled_volume(example):
-    # The marks were drawn every 40 voxels along the middle of the layer.
+    # The marks were drawn every 40 voxels along the middle of the layer. Their width leaves 0.69.
     middle = common.fetch(example.slices[1])
     x, ink = np.array(middle.Points)[:, 0], np.array(middle.PointData["Ink"])
-    assert_array_less(0.8, abs(np.average(np.exp(2j * np.pi * x / 40), weights=ink)))
+    assert_array_less(0.65, abs(np.average(np.exp(2j * np.pi * x / 40), weights=ink)))
 
 
 def film_widths(name):

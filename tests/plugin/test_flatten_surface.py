@@ -3,6 +3,7 @@
 import numpy as np
 from paraview import simple
 from vtkmodules.vtkCommonDataModel import VTK_HEXAHEDRON, vtkImageData, vtkUnstructuredGrid
+from vtkmodules.vtkFiltersGeometry import vtkLinearToQuadraticCellsFilter
 from vtkmodules.vtkIOXML import vtkXMLPolyDataWriter
 
 import shapes
@@ -20,9 +21,10 @@ def size_of(flat):
     return np.ptp(points_of(output_of(flat)), axis=0)
 
 
-def tube_wall():
-    """Hexahedra between the radii 0.9 and 1.1, three high."""
-    points, quads = shapes.tube(around=60)
+def tube_wall(along=11, length=3):
+    """Hexahedra between the radii 0.9 and 1.1."""
+    points, quads = shapes.tube(around=60, along=along)
+    points[:, 2] *= length / 3
     grid = vtkUnstructuredGrid()
     grid.SetPoints(support.make_points(np.r_[points * [0.9, 0.9, 1], points * [1.1, 1.1, 1]]))
     grid.SetCells(VTK_HEXAHEDRON, support.make_cells(np.c_[quads, quads + len(points)]))
@@ -148,6 +150,28 @@ class Solids(support.TestCase):
             cut.SliceType.Origin, cut.SliceType.Normal = [0, 0, 0.05], [0, 0, 1]
             was = values_of(output_of(cut).GetPointData(), "OriginalPosition")
             np.testing.assert_allclose(np.hypot(was[:, 0], was[:, 1]), 1.05, atol=0.02)
+
+    def test_long_and_curved_cells_stay_whole_at_the_seam(self):
+        wall = support.source_of(tube_wall(along=4, length=20))
+        quadratic = vtkLinearToQuadraticCellsFilter()
+        quadratic.SetInputData(output_of(wall))
+        quadratic.Update()
+        for source in wall, support.source_of(quadratic.GetOutput()):
+            geometry = output_of(flatten(source))
+            sizes = np.ptp(points_of(geometry)[shapes.corners_of(geometry)], axis=1)
+            np.testing.assert_allclose(sizes - [20 / 3, 2 * np.pi / 60, 0.2], 0, atol=0.05)
+
+    def test_vectors_turn_with_a_wall_up_to_its_rim(self):
+        wall = tube_wall()
+        outward = points_of(wall) * [1, 1, 0]
+        outward /= np.linalg.norm(outward, axis=1, keepdims=True)
+        wall.GetPointData().AddArray(make_array("Outward", outward))
+        self.assertGreater(values_of(output_of(flatten(wall)).GetPointData(), "Outward")[:, 2].min(),
+                           0.97)
+
+    def test_a_foil_of_a_few_triangles_keeps_its_size(self):
+        foil = simple.Box(XLength=2000, YLength=1000, ZLength=1)
+        np.testing.assert_allclose(size_of(flatten(foil)), [2000, 1000, 1], atol=0.01)
 
     def test_a_tilted_layer_of_voxels_has_its_true_size(self):
         image = vtkImageData()

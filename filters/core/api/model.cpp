@@ -45,18 +45,17 @@ Mapper::Mapper(const Model& model, Direction direction, const Progress& progress
   }
   known_ = rows_of(source_.read_all(), placed_);
   search_ = NeighborSearch::over(known_);
-  const Vector own = ground_->carry(rows_of(known_, spread_subset(known_.rows(), trials))).distances;
-  const Ground& ground = model.ground->ground;
-  const double side = sampled_quantile(size_of(ground.triangles), 0.5, [&](Id triangle) {
-    return distance_between(ground.vertices, ground.triangles[triangle][0], ground.triangles[triangle][1]);
-  });
-  tolerance_ = std::max(2 * sampled_quantile(own.size(), nearly_all, std::cref(own)), side / 2);
+  const Vector own =
+      ground_->carry(rows_of(known_, spread_subset(known_.rows(), trials))).distances;
+  tolerance_ = std::max(2 * sampled_quantile(own.size(), nearly_all, std::cref(own)),
+                        model.ground->ground.usual_side() / 2);
 }
 
 Mapped Mapper::map_over_ground(const Features& rows) const {
   const Matrix points = rows.read_all();
   auto [values, distances] = ground_->carry(points);
-  Mapped mapped{std::move(values), {std::move(distances), std::vector<std::uint8_t>(points.rows())}};
+  Mapped mapped{std::move(values),
+                {std::move(distances), std::vector<std::uint8_t>(points.rows())}};
   const std::vector<Id> usable = finite_rows(rows);
   const Neighbors near = search_->nearest(rows_of(points, usable), 1, {});
   for (Index index = 0; index < size_of(usable); ++index) {

@@ -114,15 +114,15 @@ std::optional<Outcome> flatten_slab(const Input& input, const Matrix& points, co
     start = start == no_id ? no_id : of_vertex[start];
   }
   Footing footing = find_footing(scan->uncut, points, std::move(starts));
-  // In thicknesses. Beyond, a good part of the solid is a rib or a block.
-  constexpr double farthest = 2;
+  // Beyond this, a good part of the solid is a block. The triangles end short of the rim.
+  const double farthest = 2 * (chords.thickness + scan->uncut.usual_side());
   const auto distance = [&](Id vertex) { return footing.distances[mesh.row_of_vertex[vertex]]; };
-  if (sampled_quantile(vertices.rows(), 0.9, distance) > farthest * chords.thickness) {
+  if (sampled_quantile(vertices.rows(), 0.9, distance) > farthest) {
     return {};
   }
   FlatSurface& flat = scan->flat;
   Seam seam =
-      flat.cutting.points.rows() > scan->uncut.vertices.rows()
+      flat.cutting.points.rows() > scan->uncut.vertices.rows() || flat.cutting.parts().size() > 1
           ? mend_torn_cells(input.cells, points, ground_of(flat, true), flat.charts.map, footing)
           : Seam();
   const Reduction reduction = footing.reduction(flat.cutting.surface.triangles);
@@ -135,7 +135,7 @@ std::optional<Outcome> flatten_slab(const Input& input, const Matrix& points, co
   Outcome outcome = assemble_scan(*scan, footing, places, points.rows(), presentation, options);
   outcome.seam = std::move(seam);
   for (Index row = 0; row < points.rows(); ++row) {
-    outcome.outliers[row] = footing.distances[row] > farthest * chords.thickness ? 1 : 0;
+    outcome.outliers[row] = footing.distances[row] > farthest ? 1 : 0;
   }
   outcome.dimension.local = outcome.dimension.estimate = 3;
   if (asked != 2) {

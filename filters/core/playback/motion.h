@@ -55,6 +55,8 @@ class Motion {
   [[nodiscard]] virtual Frame shape(Moment moment, const Ends& ends) const = 0;
 
   std::vector<Id> members;
+  /// Their graph, if they are unbent.
+  Graph body;
   /// Its lengths are `unit` times too small.
   Track track;
   double unit = 1;

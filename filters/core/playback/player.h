@@ -45,6 +45,9 @@ class Player {
   [[nodiscard]] Matrix carry(Matrix values) const;
   /// The sample that a point follows.
   [[nodiscard]] Id sample_of(Id point) const;
+  [[nodiscard]] const std::vector<std::shared_ptr<const Motion>>& motions() const {
+    return motions_;
+  }
   [[nodiscard]] const Ends& ends() const { return ends_; }
 
   /// When an iteration is shown. The last, and any after it, is the result.

@@ -1,14 +1,24 @@
 #include "core/playback/turning.h"
 
+#include "core/playback/rotations.h"
 #include "core/reduce/interpolator.h"
 
 namespace manifold {
 
 Turning::Turning(const Player& player, const std::vector<NeighborEdge>& edges)
     : start_(player.ends().start) {
+  std::vector<bool> is_unbent(start_.rows());
   neighbors_ = collect_lists<Id>(start_.rows(), [&](const auto& add) {
+    for (const auto& motion : player.motions()) {
+      for (Id node = 0; node < motion->body.node_count(); ++node) {
+        is_unbent[motion->members[node]] = true;
+        for (const Arc& arc : motion->body.arcs(node)) {
+          add(motion->members[node], motion->members[arc.to]);
+        }
+      }
+    }
     for (const auto& [ends, degree] : edges) {
-      if (degree > 0) {
+      if (degree > 0 && !is_unbent[player.sample_of(ends[0])]) {
         add(player.sample_of(ends[0]), player.sample_of(ends[1]));
         add(player.sample_of(ends[1]), player.sample_of(ends[0]));
       }
@@ -27,7 +37,7 @@ Turning::Turning(const Player& player, const std::vector<NeighborEdge>& edges)
   }
 }
 
-Matrix Turning::overlaps(const Matrix& positions) const {
+Matrix Turning::rotations(const Matrix& positions) const {
   using Square = Eigen::Matrix<double, 3, 3, Eigen::RowMajor>;
   Matrix all = Matrix::Zero(start_.rows(), 9);
   parallel_each(all.rows(), [&](Index sample) {
@@ -40,7 +50,7 @@ Matrix Turning::overlaps(const Matrix& positions) const {
         overlap += (after / length).transpose() * (before / length) / (length * length);
       }
     }
-    overlap.normalize();
+    overlap = best_rotation(overlap);
   });
   if (!placed_.nearest.empty()) {
     all(loose_, Eigen::indexing::all) = placed_.extend(rows_of(all, linked_));

@@ -7,12 +7,12 @@ namespace manifold {
 /// How the neighbourhood of each sample has turned since the first frame.
 class Turning {
  public:
-  /// `edges` are between the player's points.
+  /// `edges` are between the player's points. They serve the samples that are not unbent.
   Turning(const Player& player, const std::vector<NeighborEdge>& edges);
 
-  /// For each sample, now at `positions`, the nine entries of an overlap for best_rotation(), row
-  /// by row. They can be interpolated.
-  [[nodiscard]] Matrix overlaps(const Matrix& positions) const;
+  /// For each sample, now at `positions`, the nine entries of its rotation, row by row. Once they
+  /// have been interpolated, best_rotation() makes them a rotation again.
+  [[nodiscard]] Matrix rotations(const Matrix& positions) const;
 
  private:
   Matrix start_;

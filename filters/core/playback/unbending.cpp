@@ -21,12 +21,12 @@ constexpr Index least_joints = 12;
 
 }  // namespace
 
-Unbending::Unbending(std::vector<Id> samples, Graph body, double scale, const Ends& ends,
+Unbending::Unbending(std::vector<Id> samples, Graph graph, double scale, const Ends& ends,
                      Effort effort)
-    : body_(std::move(body)),
-      skeleton_(body_, rows_of(ends.start, samples) / scale, rows_of(ends.end, samples) / scale,
+    : skeleton_(graph, rows_of(ends.start, samples) / scale, rows_of(ends.end, samples) / scale,
                 share_of(all_joints, least_joints, effort.share)),
       holds_(samples.size()) {
+  body = std::move(graph);
   members = std::move(samples);
   unit = scale;
   start_centre = unit * mean_row(skeleton_.first.centres);
@@ -36,8 +36,8 @@ Unbending::Unbending(std::vector<Id> samples, Graph body, double scale, const En
   measure_strain(ends, effort.share);
 }
 
-// The weights of the nearest joints reach 0 at the next one, so that they never jump (Sumner, Schmid
-// and Pauly, 2007).
+// The weights of the nearest joints reach 0 at the next one, so that they never jump (Sumner,
+// Schmid and Pauly, 2007).
 void Unbending::find_holds(const Ends& ends) {
   constexpr Index candidates = 16;
   const auto hold_patch = [&](Index patch) {
@@ -56,7 +56,8 @@ void Unbending::find_holds(const Ends& ends) {
         // Where all are equally near, they hold alike.
         constexpr double least = 1e-9;
         hold.joints[rank] = near[rank].second;
-        hold.weights[rank] = static_cast<float>(std::pow(1 - std::sqrt(near[rank].first / edge), 2) + least);
+        hold.weights[rank] =
+            static_cast<float>(std::pow(1 - std::sqrt(near[rank].first / edge), 2) + least);
       }
     }
   };
@@ -82,8 +83,8 @@ void Unbending::record(std::vector<Skeleton::Stance> stances) {
     if (step > 0) {
       track.stages.back().field = centres - track.stages.back().positions;
     }
-    track.stages.push_back({centres, FloatMatrix::Zero(centres.rows(), 3), Eigen::VectorXf::Zero(1),
-                            Weights{0, 0}});
+    track.stages.push_back(
+        {centres, FloatMatrix::Zero(centres.rows(), 3), Eigen::VectorXf::Zero(1), Weights{0, 0}});
     std::vector<Eigen::Quaternionf>& turns = turns_.emplace_back();
     for (const Eigen::Quaterniond& own : stances[step].turns) {
       turns.push_back(own.cast<float>());
@@ -101,8 +102,8 @@ void Unbending::measure_strain(const Ends& ends, double share) {
       const Vector3d here = follow(probe, grips, ends).col(0);
       double changes = 0;
       double lengths = std::numeric_limits<double>::min();
-      for (const Arc& arc : body_.arcs(probe)) {
-        const double rest = body_.edges()[arc.edge].length;
+      for (const Arc& arc : body.arcs(probe)) {
+        const double rest = body.edges()[arc.edge].length;
         changes += std::pow((follow(arc.to, grips, ends).col(0) - here).norm() - rest, 2);
         lengths += rest * rest;
       }
@@ -140,7 +141,8 @@ Eigen::Matrix<double, 3, 2> Unbending::follow(Id member, const std::vector<Grip>
   const Vector3d start = Vector3d(ends.start.row(members[member])) / unit;
   const Vector3d end = Vector3d(ends.end.row(members[member])) / unit;
   const Hold& hold = holds_[member];
-  const Eigen::Array<double, Hold::count, 1> weights = hold.weights.cast<double>() / hold.weights.cast<double>().sum();
+  const Eigen::Array<double, Hold::count, 1> weights =
+      hold.weights.cast<double>() / hold.weights.cast<double>().sum();
   Eigen::Matrix<double, 3, 2> sum = Eigen::Matrix<double, 3, 2>::Zero();
   for (int rank = 0; rank < Hold::count; ++rank) {
     const Grip& grip = grips[hold.joints[rank]];
@@ -162,7 +164,7 @@ Frame Unbending::shape(Moment moment, const Ends& ends) const {
     frame.positions.row(member) = followed.col(0);
     frame.normals.row(member) = followed.col(1).normalized();
   });
-  frame.strain = node_strain(body_, frame.positions);
+  frame.strain = node_strain(body, frame.positions);
   return frame;
 }
 

@@ -15,8 +15,8 @@ class Unbending : public Motion {
     double share;
   };
 
-  /// `body` is the members' graph. The ends are `scale` times as large.
-  Unbending(std::vector<Id> samples, Graph body, double scale, const Ends& ends, Effort effort);
+  /// `graph` is the members' graph. The ends are `scale` times as large.
+  Unbending(std::vector<Id> samples, Graph graph, double scale, const Ends& ends, Effort effort);
 
   [[nodiscard]] Frame shape(Moment moment, const Ends& ends) const override;
 
@@ -44,7 +44,6 @@ class Unbending : public Motion {
   [[nodiscard]] Eigen::Matrix<double, 3, 2> follow(Id member, const std::vector<Grip>& grips,
                                                    const Ends& ends) const;
 
-  Graph body_;
   Skeleton skeleton_;
   /// For each stage and joint.
   std::vector<std::vector<Eigen::Quaternionf>> turns_;

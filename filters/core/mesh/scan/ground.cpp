@@ -3,6 +3,8 @@
 #include <Eigen/Geometry>
 #include <utility>
 
+#include "core/base/subset.h"
+
 namespace manifold {
 namespace {
 
@@ -24,13 +26,20 @@ Ground Ground::of(Matrix vertices, std::vector<Triangle> triangles, bool is_smoo
       const Vector3d base = position(points, triangle[corner]);
       const Vector3d out = position(points, triangle[(corner + 1) % 3]) - base;
       const Vector3d back = position(points, triangle[(corner + 2) % 3]) - base;
-      ground.normals.row(triangle[corner]) += angle_between(out, back) * out.cross(back).normalized();
+      ground.normals.row(triangle[corner]) +=
+          angle_between(out, back) * out.cross(back).normalized();
     }
   }
   for (auto normal : ground.normals.rowwise()) {
     normal.normalize();
   }
   return ground;
+}
+
+double Ground::usual_side() const {
+  return sampled_quantile(size_of(triangles), 0.5, [&](Id triangle) {
+    return distance_between(vertices, triangles[triangle][0], triangles[triangle][1]);
+  });
 }
 
 Vector3d Ground::face_normal(Id triangle) const {

@@ -18,6 +18,9 @@ struct Ground {
   /// With the normals that the triangles give.
   static Ground of(Matrix vertices, std::vector<Triangle> triangles, bool is_smooth);
 
+  /// The median length of the triangles' sides.
+  [[nodiscard]] double usual_side() const;
+
   // These take the weights of a triangle's corners, of which some are negative beyond its sides.
 
   /// Heights are measured along this. It turns smoothly, so that points at a height neither crowd

@@ -67,9 +67,7 @@ void refit(const Matrix& points, const std::vector<Id>& starts, Matrix& vertices
     for (int move = 0; move < moves; ++move) {
       scatter = move_to_middle(chosen, chosen_starts, triangles, vertices);
     }
-    const double side = sampled_quantile(size_of(triangles), 0.5, [&](Id triangle) {
-      return distance_between(vertices, triangles[triangle][0], triangles[triangle][1]);
-    });
+    const double side = Ground{vertices, triangles, {}}.usual_side();
     const Index finer = 4 * vertices.rows();
     const double each = static_cast<double>(chosen.rows()) / static_cast<double>(finer);
     if (finer > most_vertices || chosen.rows() < least_points * finer ||

@@ -3,54 +3,91 @@
 #include <map>
 
 namespace manifold {
+namespace {
+
+// A corner of a cell that may be torn.
+struct Suspect {
+  /// Its place among the seam's corners.
+  Id* item;
+  Id anchor;
+  /// Two places on the map that are nearer than this are on one side of the seam.
+  double tolerance;
+};
+
+// The corners, but for the first, of the cells in which the map stretches some distance.
+void find_suspects(const Lists<Id>& cells, const Matrix& points, const Matrix& places,
+                   std::vector<Id>& items, std::vector<Suspect>& suspects) {
+  constexpr double stretched = 1.5;
+  // Those of a hexahedron; in a larger cell they stand for the others.
+  constexpr Index most_compared = 8;
+  for (Index cell = 0; cell < cells.size(); ++cell) {
+    const Span<const Id> corners = cells[cell];
+    double shortest = INFINITY;
+    bool is_stretched = false;
+    for (Index second = 1; second < corners.size(); ++second) {
+      for (Index first = 0; first < std::min(second, most_compared); ++first) {
+        const double length = distance_between(points, corners[first], corners[second]);
+        shortest = length > 0 ? std::min(shortest, length) : shortest;
+        is_stretched = is_stretched ||
+                       (place(places, corners[first]) - place(places, corners[second])).norm() >
+                           stretched * length;
+      }
+    }
+    for (Index corner = 1;
+         is_stretched && place(places, corners[0]).allFinite() && corner < corners.size();
+         ++corner) {
+      suspects.push_back({&items[cells.starts[cell] + corner], corners[0], shortest});
+    }
+  }
+}
+
+}  // namespace
 
 Seam mend_torn_cells(const Cells& cells, const Matrix& points, const Ground& cut, const Matrix& map,
                      Footing& footing) {
-  // No map stretches a length by as much.
-  constexpr double torn = 3;
   const Reduction reduction = footing.reduction(cut.triangles);
   const Matrix places = reduction.extend(map);
-  const auto is_apart = [&](const Point2& there, Id row, Id anchor) {
-    return (there - place(places, anchor)).norm() > torn * distance_between(points, row, anchor);
-  };
   Seam seam;
   seam.corners = cells.polygons.items;
   seam.solid_corners = cells.solids.items;
-  std::vector<Id*> corners;
+  std::vector<Suspect> suspects;
+  find_suspects(cells.polygons, points, places, seam.corners, suspects);
+  find_suspects(cells.solids, points, places, seam.solid_corners, suspects);
   std::vector<Id> rows;
-  std::vector<Id> anchors;
-  const auto find_torn = [&](const Lists<Id>& lists, std::vector<Id>& items) {
-    for (Index cell = 0; cell < lists.size(); ++cell) {
-      for (Index item = lists.starts[cell]; item < lists.starts[cell + 1]; ++item) {
-        if (is_apart(place(places, items[item]), items[item], lists[cell][0])) {
-          corners.push_back(&items[item]);
-          rows.push_back(items[item]);
-          anchors.push_back(lists[cell][0]);
-        }
-      }
-    }
-  };
-  find_torn(cells.polygons, seam.corners);
-  find_torn(cells.solids, seam.solid_corners);
-  if (rows.empty()) {
-    return {};
+  std::vector<Id> starts;
+  for (const Suspect& suspect : suspects) {
+    rows.push_back(*suspect.item);
+    starts.push_back(reduction.nearest[suspect.anchor]);
   }
-  const Footing beyond =
-      find_footing(cut, rows_of(points, rows), ids_at(reduction.nearest, anchors));
+  const Footing beyond = find_footing(cut, rows_of(points, rows), std::move(starts));
   const Matrix others = beyond.reduction(cut.triangles).extend(map);
-  // For each row, the torn corners that its copies were made for.
+  // For each row: the suspects that its copies were made for, and their numbers.
   std::multimap<Id, Link> copies;
   std::vector<Id> chosen;
-  for (Id corner = 0; corner < size_of(rows); ++corner) {
-    const auto [first, last] = copies.equal_range(rows[corner]);
+  for (Id index = 0; index < size_of(rows); ++index) {
+    const auto [item, anchor, tolerance] = suspects[index];
+    const Point2 own = place(places, rows[index]);
+    const Point2 other = place(others, index);
+    const auto misfit = [&, anchor = anchor](const Point2& there) {
+      return std::abs((there - place(places, anchor)).norm() -
+                      distance_between(points, rows[index], anchor));
+    };
+    if (!((other - own).norm() > tolerance && misfit(own) > 2 * misfit(other))) {
+      continue;
+    }
+    const auto [first, last] = copies.equal_range(rows[index]);
     auto copy = std::find_if(first, last, [&](const auto& known) {
-      return !is_apart(place(others, known.second[0]), rows[corner], anchors[corner]);
+      const Point2 there = place(others, known.second[0]);
+      return 4 * (there - other).norm() < (own - other).norm();
     });
     if (copy == last) {
-      copy = copies.insert({rows[corner], {corner, static_cast<Id>(chosen.size())}});
-      chosen.push_back(corner);
+      copy = copies.insert({rows[index], {index, static_cast<Id>(chosen.size())}});
+      chosen.push_back(index);
     }
-    *corners[corner] = static_cast<Id>(points.rows()) + copy->second[1];
+    *item = static_cast<Id>(points.rows()) + copy->second[1];
+  }
+  if (chosen.empty()) {
+    return {};
   }
   seam.copied_rows = ids_at(rows, chosen);
   seam.new_vertices.assign(points.rows(), no_id);

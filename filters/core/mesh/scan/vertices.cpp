@@ -75,31 +75,11 @@ Place on_quadric(const PrincipalAxes& plane, const Matrix& places, const Vector&
          off_plane(plane.axes.topRows(2), at_seed.transpose().lazyProduct(moments));
 }
 
-}  // namespace
-
-std::vector<Id> ScanVertices::around(Id vertex) const {
-  std::vector<Id> near(neighbors[vertex].begin(), neighbors[vertex].end());
-  for (const Id next : neighbors[vertex]) {
-    near.insert(near.end(), neighbors[next].begin(), neighbors[next].end());
-  }
-  std::sort(near.begin(), near.end());
-  near.erase(std::unique(near.begin(), near.end()), near.end());
-  near.erase(std::remove(near.begin(), near.end(), vertex), near.end());
-  return near;
-}
-
-ScanVertices spread_vertices(const Graph& graph, const Matrix& places, const Vector& masses,
-                             const Vector& reaches, double least_spacing) {
-  // A radius of one reach gives a vertex to about this many nodes.
-  constexpr double nodes_per_reach = 5;
-  // Fewer would leave slivers between them; more vertices than this change no length by much.
-  constexpr double least_nodes = 2.5;
-  constexpr double most_vertices = 12000;
+ScanVertices spread_at(const Graph& graph, const Matrix& places, const Vector& masses,
+                       const Vector& radii) {
+  // In radii.
   constexpr double widest_fit = 3;
   constexpr Index most_fitted = 100;
-  const double nodes_each =
-      std::max(least_nodes, static_cast<double>(graph.node_count()) / most_vertices);
-  const Vector radii = (std::sqrt(nodes_each / nodes_per_reach) * reaches).cwiseMax(least_spacing);
   ScanVertices vertices;
   const std::vector<Id> seeds = choose_seeds(graph, radii, vertices.vertex_of_node);
   const Lists<Id> members = members_by_label(vertices.vertex_of_node);
@@ -126,6 +106,69 @@ ScanVertices spread_vertices(const Graph& graph, const Matrix& places, const Vec
   constexpr Index vertices_per_task = 64;
   parallel_each(size_of(seeds), fit, vertices_per_task);
   return vertices;
+}
+
+// Marks the vertices round which the surface bends too much for their spacing.
+std::vector<bool> tight_bends(const ScanVertices& vertices) {
+  // The sine of a side to the tangent plane, at which a chord is 0.7% short of its arc.
+  constexpr double steep = 0.2;
+  std::vector<bool> is_tight(vertices.points.rows());
+  for (Id vertex = 0; vertex < vertices.points.rows(); ++vertex) {
+    for (const Id other : vertices.neighbors[vertex]) {
+      const Place side = vertices.points.row(other) - vertices.points.row(vertex);
+      if (off_plane(vertices.tangents.middleRows(2 * Index{vertex}, 2), side).norm() >
+          steep * side.norm()) {
+        is_tight[vertex] = is_tight[other] = true;
+      }
+    }
+  }
+  return is_tight;
+}
+
+}  // namespace
+
+std::vector<Id> ScanVertices::around(Id vertex) const {
+  std::vector<Id> near(neighbors[vertex].begin(), neighbors[vertex].end());
+  for (const Id next : neighbors[vertex]) {
+    near.insert(near.end(), neighbors[next].begin(), neighbors[next].end());
+  }
+  std::sort(near.begin(), near.end());
+  near.erase(std::unique(near.begin(), near.end()), near.end());
+  near.erase(std::remove(near.begin(), near.end(), vertex), near.end());
+  return near;
+}
+
+ScanVertices spread_vertices(const Graph& graph, const Matrix& places, const Vector& masses,
+                             const Vector& reaches, double least_spacing) {
+  // A radius of one reach gives a vertex to about this many nodes.
+  constexpr double nodes_per_reach = 5;
+  // Fewer would leave slivers between them.
+  constexpr double least_nodes = 2.5;
+  // More change no length by much, but at tight bends.
+  constexpr double usual_vertices = 12000;
+  constexpr int most_halvings = 2;
+  const auto radii_for = [&](double nodes_each) -> Vector {
+    return (std::sqrt(nodes_each / nodes_per_reach) * reaches).cwiseMax(least_spacing);
+  };
+  const Vector finest = radii_for(least_nodes);
+  Vector radii =
+      radii_for(std::max(least_nodes, static_cast<double>(graph.node_count()) / usual_vertices));
+  for (int halving = 0; true; ++halving) {
+    ScanVertices vertices = spread_at(graph, places, masses, radii);
+    const std::vector<bool> is_tight = tight_bends(vertices);
+    // A smaller gain is not worth another round.
+    constexpr double gain = 1.4;
+    bool has_shrunk = false;
+    for (Id node = 0; node < graph.node_count(); ++node) {
+      if (is_tight[vertices.vertex_of_node[node]] && radii[node] > gain * finest[node]) {
+        radii[node] = std::max(finest[node], radii[node] / 2);
+        has_shrunk = true;
+      }
+    }
+    if (!has_shrunk || halving == most_halvings) {
+      return vertices;
+    }
+  }
 }
 
 }  // namespace manifold

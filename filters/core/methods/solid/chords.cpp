@@ -15,6 +15,9 @@ namespace {
 
 using Eigen::Vector3d;
 
+// Lengths within this share of each other are one gauge.
+constexpr double exactly = 0.01;
+
 // As long as twice the triangle's area.
 Vector3d normal_of(const Matrix& vertices, const Triangle& triangle) {
   const Vector3d base = position(vertices, triangle[0]);
@@ -28,12 +31,16 @@ class Caster {
     std::partial_sum(areas_.begin(), areas_.end(), areas_.begin());
   }
 
-  /// Of `count` rays, those that cross the solid where it is thin.
-  [[nodiscard]] Chords cast(Index count) const {
+  /// Of `count` rays, those that cross the solid where it is thin. `gauge` is 0, or the thickness
+  /// that most of it has exactly.
+  [[nodiscard]] Chords cast(Index count, double gauge) const {
     // A ray from the rim runs along the sheet, much nearer to its faces than to its own ends. One
     // along an axis through a tilted layer of voxels keeps more than this share of its length
     // clear.
     constexpr double least_clearance = 0.15;
+    // The same share for the diameter of a ball, on facets and on smooth faces.
+    constexpr double nearly_diameter = 0.45;
+    constexpr double diameter = 0.495;
     constexpr Index rays_per_task = 64;
     Chords chords{Matrix(count, 3), std::vector<Id>(count), Vector(count), Vector(count)};
     std::vector<Id>& triangles = chords.triangles;
@@ -50,13 +57,19 @@ class Caster {
           (1 - far) * position(vertices_, a) +
           far * ((1 - across) * position(vertices_, b) + across * position(vertices_, c));
       const Vector3d inward = -normal_of(vertices_, {a, b, c}).normalized();
-      const double length = chords.lengths[ray] = search_.way_out(start, inward);
-      const Vector3d middle = start + length / 2 * inward;
-      chords.middles.row(ray) = middle;
-      chords.clearances[ray] = std::isfinite(length) ? search_.nearest(middle).second.norm() : 0;
-      if (chords.clearances[ray] < least_clearance * length) {
-        triangles[ray] = no_id;
-      }
+      const auto is_clear = [&](double length, double share) {
+        const Vector3d middle = start + length / 2 * inward;
+        chords.middles.row(ray) = middle;
+        chords.lengths[ray] = length;
+        chords.clearances[ray] = std::isfinite(length) ? search_.nearest(middle).second.norm() : 0;
+        return chords.clearances[ray] >= share * length;
+      };
+      const double length = search_.way_out(start, inward);
+      // Under a rib or in a corner, a sheet of one gauge goes on where a ball of that size fits.
+      const bool is_usual = gauge == 0 || std::abs(length - gauge) < exactly * gauge;
+      const bool crosses = is_clear(length, is_usual ? least_clearance : nearly_diameter) ||
+                           (!is_usual && length > gauge && is_clear(gauge, diameter));
+      triangles[ray] = crosses ? triangles[ray] : no_id;
     };
     parallel_each(count, shoot, rays_per_task);
     std::vector<Id> kept = all_ids(count);
@@ -172,7 +185,8 @@ Chords find_chords(const Matrix& vertices, std::vector<Triangle> skin, double le
     std::swap(triangle[1], triangle[volume < 0 ? 2 : 1]);
   }
   const Caster caster(vertices, skin, std::move(areas));
-  const Vector lengths = 2 * caster.cast(trials).clearances;
+  const Chords tried = caster.cast(trials, 0);
+  const Vector lengths = 2 * tried.clearances;
   const double thickness =
       lengths.size() > 0 ? sampled_quantile(lengths.size(), 0.5, std::cref(lengths)) : 0;
   const auto even = std::count_if(lengths.begin(), lengths.end(), [&](double length) {
@@ -183,7 +197,13 @@ Chords find_chords(const Matrix& vertices, std::vector<Triangle> skin, double le
   }
   // Several rays to a square of the thickness keep the turns of a tight roll apart.
   const double rays = std::min(rays_per_square * area / (thickness * thickness), most_rays);
-  Chords chords = caster.cast(static_cast<Index>(std::max(rays, least_rays)));
+  const double gauge = sampled_quantile(lengths.size(), 0.5, std::cref(tried.lengths));
+  const bool has_gauge = 2 * ((tried.lengths.array() - gauge).abs() < exactly * gauge &&
+                              (lengths.array() - gauge).abs() < exactly * gauge)
+                                 .count() >
+                         lengths.size();
+  Chords chords =
+      caster.cast(static_cast<Index>(std::max(rays, least_rays)), has_gauge ? gauge : 0);
   chords.thickness = thickness;
   chords.volume = std::abs(volume);
   return without_odd(chords.subset(spatial_order(chords.middles)), static_cast<Index>(rays));
