@@ -15,12 +15,26 @@ else()
   message(STATUS "Qt's qhelpgenerator or xmlpatterns is missing: the plugin gets no help pages")
 endif()
 
+option(MANIFOLD_QT_CLIENT "Build the part that sets up ParaView's GUI, if Qt is found" ON)
+find_package(Qt5 QUIET COMPONENTS Widgets)
+if(MANIFOLD_QT_CLIENT AND TARGET Qt5::Widgets AND TARGET ParaView::pqComponents)
+  include(client/client.cmake)
+else()
+  message(STATUS "The plugin gets no Qt client part: Apply will not set up colours and views")
+endif()
+
 paraview_add_plugin(ManifoldLearning
   VERSION "${PROJECT_VERSION}"
   XML_DOCUMENTATION ${build_help}
   MODULES ManifoldLearning::Filters
   MODULE_FILES "${CMAKE_CURRENT_SOURCE_DIR}/../filters/vtk.module"
-  SERVER_MANAGER_XML ${proxy_definitions})
+  SERVER_MANAGER_XML ${proxy_definitions}
+  ${client_arguments})
+
+if(client_arguments)
+  target_include_directories(ManifoldLearning PRIVATE client)
+  target_link_libraries(ManifoldLearning PRIVATE Qt5::Widgets ${client_libraries})
+endif()
 
 if(PARAVIEW_USE_PYTHON)
   include(python.cmake)

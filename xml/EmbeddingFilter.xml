@@ -72,6 +72,11 @@
 
     <!-- The same with a choice of features and of the dimension. -->
     <SourceProxy name="EmbeddingFilter" base_proxygroup="internal_filters" base_proxyname="EmbeddingPorts">
+      <!-- The client part shows Summary here. A group needs a property, and this has no widget. -->
+      <PropertyGroup panel_widget="manifold_summary">
+        <Property name="Input"/>
+      </PropertyGroup>
+
       <StringVectorProperty name="Columns" label="Columns" command="AddColumn"
           clean_command="ClearColumns" repeat_command="1" number_of_elements_per_command="1">
         <ArrayListDomain name="array_list" input_domain_name="row_arrays">

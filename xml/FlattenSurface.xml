@@ -22,6 +22,11 @@
         <Documentation>A mesh, a point cloud or a thin solid, in one block or many.</Documentation>
       </InputProperty>
 
+      <!-- The client part shows Summary here. A group needs a property, and this has no widget. -->
+      <PropertyGroup panel_widget="manifold_summary">
+        <Property name="Input"/>
+      </PropertyGroup>
+
       <DoubleVectorProperty name="MaximumStrain" label="Maximum Strain" command="SetMaximumStrain"
           number_of_elements="1" default_values="0.1">
         <DoubleRangeDomain name="range" min="0"/>
