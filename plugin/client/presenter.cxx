@@ -65,15 +65,20 @@ void color_by(pqDataRepresentation* display, const std::string& name) {
   }
 }
 
-/// ParaView's two pixels are too few to show the colours of a sparse cloud.
-void enlarge_few_points(pqDataRepresentation* display) {
-  constexpr vtkTypeInt64 most_points = 10000;
-  vtkSMProperty* size = display->getProxy()->GetProperty("PointSize");
-  if (size && size->IsValueDefault() &&
-      display->getInputDataInformation()->GetNumberOfPoints() <= most_points) {
-    vtkSMPropertyHelper(size).Set(4.0);
-    display->getProxy()->UpdateVTKObjects();
+void set_if_default(vtkSMProxy* proxy, const char* name, double value) {
+  if (vtkSMProperty* property = proxy->GetProperty(name); property && property->IsValueDefault()) {
+    vtkSMPropertyHelper(property).Set(value);
+    proxy->UpdateVTKObjects();
   }
+}
+
+/// At ParaView's sizes, neither the colours of a sparse cloud nor one selected sample stand out.
+void enlarge_points(pqDataRepresentation* display) {
+  constexpr vtkTypeInt64 few_points = 10000;
+  if (display->getInputDataInformation()->GetNumberOfPoints() <= few_points) {
+    set_if_default(display->getProxy(), "PointSize", 4);
+  }
+  set_if_default(display->getProxy(), "SelectionPointSize", 12);
 }
 
 /// A stock filter, so that the user can hide or restyle the lines, and a state keeps them.
@@ -134,7 +139,7 @@ class Presenter : public QObject {
       display_ = arrange_views(filter_, *earlier_views_);
       if (display_) {
         camera_ = new Camera(display_);
-        enlarge_few_points(display_);
+        enlarge_points(display_);
       }
     }
     if (!display_ || !display_->isVisible()) {
