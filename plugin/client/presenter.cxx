@@ -111,7 +111,34 @@ void add_seams(pqOutputPort* geometry, pqView* view) {
   vtkSMPropertyHelper(lines, "Diffuse").Set(0.0);
   vtkSMPropertyHelper(lines, "LineWidth").Set(3.0);
   lines->UpdateVTKObjects();
-  pqActiveObjects::instance().setActivePort(geometry);
+  pqActiveObjects::instance().setActiveSource(geometry->getSource());
+}
+
+QStringList plotted_series(pqDataRepresentation* chart) {
+  const vtkSMPropertyHelper series(chart->getProxy(), "SeriesVisibility");
+  QStringList names;
+  for (unsigned int index = 0; index + 1 < series.GetNumberOfElements(); index += 2) {
+    if (QString(series.GetAsString(index + 1)) == "1") {
+      names << series.GetAsString(index);
+    }
+  }
+  return names;
+}
+
+/// Plots the variance ratios that can be told from the axis. A line of one point is an error.
+void plot_seen_ratios(pqDataRepresentation* chart) {
+  constexpr double least_seen = 0.005;
+  vtkPVDataInformation* history = chart->getInputDataInformation();
+  vtkSMPropertyHelper series(chart->getProxy(), "SeriesVisibility");
+  for (unsigned int index = 0; index + 1 < series.GetNumberOfElements(); index += 2) {
+    const char* name = series.GetAsString(index);
+    vtkPVArrayInformation* column = history->GetArrayInformation(name, vtkDataObject::ROW);
+    const bool is_seen = QString(name).startsWith("VarianceRatio") && column &&
+                         history->GetNumberOfRows() > 1 &&
+                         column->GetComponentRange(0)[1] > least_seen;
+    series.Set(index + 1, is_seen ? "1" : "0");
+  }
+  chart->getProxy()->UpdateVTKObjects();
 }
 
 class Presenter : public QObject {
@@ -124,6 +151,14 @@ class Presenter : public QObject {
         earlier_views_ = model->findItems<pqView*>();
       }
     });
+    // The chart may be painted before Apply is done.
+    connect(filter->getOutputPort(history_port), &pqOutputPort::representationAdded, this,
+            [this](pqOutputPort* /*port*/, pqDataRepresentation* display) {
+              if (!was_applied_ && display->getProxy()->GetProperty("SeriesVisibility")) {
+                chart_ = display;
+                choose_series();
+              }
+            });
     connect(filter, &pqProxy::modifiedStateChanged, this, [this] {
       pqUndoStack* stack = pqApplicationCore::instance()->getUndoStack();
       const bool is_replay = stack && (stack->getInUndo() || stack->getInRedo());
@@ -134,9 +169,15 @@ class Presenter : public QObject {
   }
 
  private:
+  void choose_series() {
+    plot_seen_ratios(chart_);
+    own_series_ = plotted_series(chart_);
+  }
+
   void present() {
-    if (!std::exchange(was_applied_, true)) {
+    if (!was_applied_) {
       display_ = arrange_views(filter_, *earlier_views_);
+      was_applied_ = true;
       if (display_) {
         camera_ = new Camera(display_);
         enlarge_points(display_);
@@ -146,6 +187,9 @@ class Presenter : public QObject {
       return;
     }
     filter_->updatePipeline();
+    if (chart_ && plotted_series(chart_) == own_series_) {
+      choose_series();
+    }
     pqOutputPort* geometry = filter_->getOutputPort(geometry_port);
     if (geometry->getDataInformation()->GetNumberOfPoints() == 0) {
       return;
@@ -166,6 +210,8 @@ class Presenter : public QObject {
   std::optional<QList<pqView*>> earlier_views_;
   QPointer<pqDataRepresentation> display_;
   Camera* camera_ = nullptr;
+  QPointer<pqDataRepresentation> chart_;
+  QStringList own_series_;
   std::string own_array_;
   bool was_applied_ = false;
   bool had_seams_ = false;

@@ -6,6 +6,7 @@
 #include <pqSpreadSheetView.h>
 #include <pqSpreadSheetViewModel.h>
 #include <pqTimeKeeper.h>
+#include <pqUndoStack.h>
 #include <vtkAbstractArray.h>
 #include <vtkPVDataMover.h>
 #include <vtkSMPropertyHelper.h>
@@ -103,6 +104,7 @@ void highlight_selected_rows(pqPipelineSource* filter) {
     if (port->getPortNumber() != embedding_port) {
       return;
     }
+    const pqScopedUndoExclude is_no_step_to_undo;
     pqOutputPort* geometry = filter->getOutputPort(geometry_port);
     const auto samples =
         port->getSelectionInput() ? selected_samples(port) : std::vector<vtkIdType>();

@@ -11,7 +11,6 @@
 #include <vtkChartLegend.h>
 #include <vtkPVXYChartView.h>
 #include <vtkSMParaViewPipelineControllerWithRendering.h>
-#include <vtkSMPropertyHelper.h>
 #include <vtkSMViewLayoutProxy.h>
 #include <vtkSMViewProxy.h>
 
@@ -57,6 +56,13 @@ Layout* new_tab(pqOutputPort* port) {
   return Layout::SafeDownCast(layout);
 }
 
+/// No property of the view does this.
+void put_legend_beside_plot(pqView* view) {
+  if (auto* chart = vtkPVXYChartView::SafeDownCast(view->getProxy()->GetClientSideObject())) {
+    chart->GetChart()->GetLegend()->SetInline(false);
+  }
+}
+
 /// Opens a view that shares the room of `neighbor`, unless that would leave a map too little.
 pqView* open_beside(pqView* neighbor, const QString& type, pqOutputPort* port) {
   constexpr double share_of_map = 0.62;
@@ -74,26 +80,8 @@ pqView* open_beside(pqView* neighbor, const QString& type, pqOutputPort* port) {
   pqView* view =
       pqApplicationCore::instance()->getObjectBuilder()->createView(type, port->getServer());
   layout->AssignViewToAnyCell(view->getViewProxy(), cell);
+  put_legend_beside_plot(view);
   return view;
-}
-
-void tidy_chart(pqView* view, pqOutputPort* history) {
-  // A smaller share of the variance cannot be told from the axis.
-  constexpr double least_seen = 0.005;
-  vtkSMProxy* display = history->getRepresentation(view)->getProxy();
-  vtkSMPropertyHelper series(display, "SeriesVisibility");
-  for (unsigned int index = 0; index + 1 < series.GetNumberOfElements(); index += 2) {
-    vtkPVArrayInformation* column = history->getDataInformation()->GetArrayInformation(
-        series.GetAsString(index), vtkDataObject::ROW);
-    if (!column || !(column->GetComponentRange(0)[1] > least_seen)) {
-      series.Set(index + 1, "0");
-    }
-  }
-  display->UpdateVTKObjects();
-  // No property of the view puts the legend beside the plot.
-  if (auto* chart = vtkPVXYChartView::SafeDownCast(view->getProxy()->GetClientSideObject())) {
-    chart->GetChart()->GetLegend()->SetInline(false);
-  }
 }
 
 }  // namespace
@@ -127,10 +115,6 @@ pqDataRepresentation* arrange_views(pqPipelineSource* filter, const QList<pqView
       show_in(empty ? empty : open_beside(neighbor, closed_types[index], port), port);
     }
     neighbor = port->getViews().value(0, neighbor);
-  }
-  pqOutputPort* history = filter->getOutputPort(history_port);
-  if (pqView* chart = history->getViews().value(0)) {
-    tidy_chart(chart, history);
   }
   pqActiveObjects::instance().setActiveView(map);
   return geometry->getRepresentation(map);
