@@ -74,7 +74,7 @@ void set_if_default(vtkSMProxy* proxy, const char* name, double value) {
 
 /// At ParaView's sizes, neither the colours of a sparse cloud nor one selected sample stand out.
 void enlarge_points(pqDataRepresentation* display) {
-  constexpr vtkTypeInt64 few_points = 10000;
+  constexpr vtkTypeInt64 few_points = 30000;
   if (display->getInputDataInformation()->GetNumberOfPoints() <= few_points) {
     set_if_default(display->getProxy(), "PointSize", 4);
   }
