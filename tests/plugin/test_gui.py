@@ -21,13 +21,6 @@ def summary_of(source):
     return support.output_of(source).GetFieldData().GetAbstractArray("Summary").GetValue(0)
 
 
-def column_of(name, table):
-    """ParaView numbers its columns by name, after Row ID. A vector also has one for its length."""
-    widths = [table.GetColumnByName(other).GetNumberOfComponents()
-              for other in support.names_of(table.GetRowData()) if other < name]
-    return 1 + sum(width + (width > 1) for width in widths)
-
-
 def require_client_part():
     if "libpqComponents" not in Path("/proc/self/maps").read_text():
         raise unittest.SkipTest("The plugin was built without its Qt client part")
@@ -51,8 +44,8 @@ class Gui(support.TestCase):
                 script, events.next_step(),
                 events.choose("ManifoldDeformation"), events.apply(),
                 events.expect_summary(summary_of(flat)), events.next_step(), events.play(),
-                events.click_cell(CLICKED_ROW, column_of("PC2", support.output_of(flat, 1))),
-                events.expect_table_unscrolled(), events.next_step(),
+                events.select_row(CLICKED_ROW), events.next_step(),
+                *(events.click_heading(x) for x in range(20, 280, 40)), events.next_step(),
                 events.choose("FlattenSurface"), events.apply(),
                 events.expect_summary(summary_of(tube)), events.next_step(),
                 events.type_in("MaximumStrain/DoubleLineEdit0", "0.2"), events.apply(),
@@ -101,6 +94,11 @@ class Gui(support.TestCase):
         self.assertLess(max(reaches), 1)
         np.testing.assert_array_equal(self.record["played"], self.record["roll"]["points"])
         self.assertEqual(self.record["phases"], [])
+
+    def test_the_axes_are_the_first_columns_after_the_row_id(self):
+        clicked = [name for name in dict.fromkeys(self.record["sorted by"])
+                   if name != "vtkOriginalIndices"]
+        self.assertEqual(clicked[:2], ["PC1", "PC2"])
 
     def test_a_selected_row_is_highlighted_on_the_geometry(self):
         self.assertEqual(self.record["highlighted"], [CLICKED_ROW])

@@ -41,13 +41,15 @@ def expect_summary(text):
     return expect(label, "visible", "true") + expect(label, "text", text)
 
 
-def click_cell(row, column):
-    """Scrolls to the cell first, if it is not in sight."""
-    return event(TABLE, "setCurrent", f"{row}.{column}")
+def select_row(row):
+    return event(TABLE, "setCurrent", f"{row}.0")
 
 
-def expect_table_unscrolled():
-    return expect(f"{TABLE}/qt_scrollarea_hcontainer/1QScrollBar0", "value", "0")
+def click_heading(x):
+    """Sorts the table by the column that is `x` pixels from its left edge."""
+    header = f"{TABLE}/Header/qt_scrollarea_viewport"
+    return (event(header, "mousePress", f"1,1,0,{x},8") +
+            event(header, "mouseRelease", f"1,0,0,{x},8"))
 
 
 def next_step():

@@ -95,6 +95,12 @@ def session():
     record["highlighted"] = highlighted_samples(flat)
     flat.SMProxy.CleanSelectionInputs(1)
     record["cleared"] = highlighted_samples(flat)
+    sheet = displays_of(flat)[1][0]
+    sorted_by = []
+    sheet.SMProxy.GetProperty("ColumnToSort").AddObserver(
+        "ModifiedEvent", lambda column, _: sorted_by.append(column.GetElement(0)))
+    yield
+    record["sorted by"] = list(sorted_by)
 
     simple.SetActiveView(view)
     tube = support.source_of(support.make_poly_data(*shapes.tube()))
@@ -113,7 +119,6 @@ def session():
 
     sensors = simple.FeatureTableReader(FileName=str(support.TESTING_DATA / "sensors.csv"))
     start_over(sensors)
-    sheet, = simple.GetViews("SpreadSheetView")
     simple.Show(sensors, sheet)
     simple.SetActiveView(sheet)
     yield
