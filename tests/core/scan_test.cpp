@@ -66,6 +66,16 @@ TEST(Scan, OfANoisyRollAmongStraysIsFlatAtTrueScale) {
   }
 }
 
+TEST(Scan, OfAThickSheetHasItsOutlineAndItsDepthByDefault) {
+  const Matrix truth = box(60000, {25, 15, 1}, 1);
+  Matrix points = pipe_at(truth.leftCols(2) * Eigen::Vector2d(1.0 / 6, 1).asDiagonal());
+  points.leftCols(2).array().colwise() *= 5.5 + truth.col(2).array();
+  const Outcome result = embed(points);
+  EXPECT_LT(shape_error(result.coordinates, truth.leftCols(2)), 0.01);
+  ASSERT_EQ(result.heights.size(), truth.rows());
+  EXPECT_LT(root_mean_square(result.heights.array() + 0.5 - truth.col(2).array()), 0.05);
+}
+
 TEST(Scan, IsCutAlongAMarkedBand) {
   const Matrix places = box(6000, {full_turn, 4}, 3);
   const Matrix points = pipe_at(places);

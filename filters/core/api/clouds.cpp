@@ -245,7 +245,8 @@ bool lies_flat(const Attempt& attempt) {
          joint_dimension(attempt.fits).estimate <= 2;
 }
 
-// A surface goes the way of a mesh if the user wants that, or springs cannot lay it in one layer.
+// A surface goes the way of a mesh if the user wants that, it is thick, or springs cannot lay it in
+// one layer.
 Outcome embed(const Samples& signal, const Cloud& cloud, const DeformationOptions& options,
               const Progress& progress) {
   const LocalGeometry& geometry = cloud.geometry;
@@ -268,7 +269,11 @@ Outcome embed(const Samples& signal, const Cloud& cloud, const DeformationOption
     return flat.has_value();
   };
   const auto usual_graph = [&] { return graph_with(geometry, options.neighbor_count); };
-  if (may_mesh && (options.surface.is_asked || cloud.guide.size() > 0) && mesh(usual_graph(), 0)) {
+  // The nodes of a thick sheet are too coarse for its bends; triangles are refitted to its samples.
+  constexpr double thick_mass = 100;
+  const bool is_thick = cloud.places.cols() == 3 && level.masses.mean() > thick_mass;
+  if (may_mesh && (options.surface.is_asked || cloud.guide.size() > 0 || is_thick) &&
+      mesh(usual_graph(), 0)) {
     return *std::move(flat);
   }
   // No other graph flattens what many samples show to be closed or curved.

@@ -127,7 +127,7 @@ Outcome assemble_surface(const FlatSurface& flat, const std::vector<Link>& links
   outcome.is_flat_surface = true;
   outcome.verdict.overlap = flat.charts.overlap;
   outcome.heights.setZero(vertices.count());
-  if (presentation.normalization.is_plain() && vertices.points().cols() == 3 &&
+  if (presentation.normalization.is_plain() && presentation.normalization.offset.size() == 3 &&
       options.solver == Solver::accelerated) {
     FlatGround& own = outcome.ground.emplace(
         FlatGround{ground_of(flat, is_smooth), outcome.coordinates, options.surface.keeps_height});
