@@ -6,8 +6,6 @@
 
 vtkStandardNewMacro(vtkFlattenSurface);
 
-
-
 void vtkFlattenSurface::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
   os << indent << "MaximumStrain: " << this->MaximumStrain << "\n"

@@ -19,7 +19,8 @@ vtkManifoldDeformation::vtkManifoldDeformation() {
 
 void vtkManifoldDeformation::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
-  os << indent << "TurnVectors: " << this->TurnVectors << "\n" << indent << "Solver: " << this->Solver << "\n"
+  os << indent << "TurnVectors: " << this->TurnVectors << "\n"
+     << indent << "Solver: " << this->Solver << "\n"
      << indent << "RepulsionWeight: " << this->RepulsionWeight << "\n"
      << indent << "ElasticWeight: " << this->ElasticWeight << "\n"
      << indent << "StepSize: " << this->StepSize << "\n"

@@ -39,7 +39,8 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkManifoldDeformation : public vtkEmbed
   ///@}
 
   ///@{
-  /** Whether vectors and tensors turn with the shape; else they stay as they came. On by default. */
+  /** Whether vectors and tensors turn with the shape; else they stay as they came. On by default.
+   */
   vtkSetMacro(TurnVectors, bool);
   vtkGetMacro(TurnVectors, bool);
   vtkBooleanMacro(TurnVectors, bool);

@@ -53,7 +53,7 @@ RankInput read_samples(vtkDataObject* input, const Settings& settings) {
   ranks::agree_on_failure([&] {
     samples.marks = read_marks(samples.leaves, settings.marks);
     samples.is_spatial = samples.features.has_coordinates && samples.features.names.empty() &&
-        distance.metric == Metric::euclidean && !distance.standardize;
+                         distance.metric == Metric::euclidean && !distance.standardize;
     if (samples.is_spatial) {
       samples.mesh = read_cells(samples.leaves);
     }
@@ -82,7 +82,8 @@ std::size_t fingerprint(const RankInput& samples) {
   for (const Block& block : samples.features.blocks) {
     for (const Array& array : block) {
       hasher.add(std::array{array->GetDataType(), array->GetNumberOfComponents()});
-      hasher.add_bytes(array->GetVoidPointer(0), array->GetNumberOfValues() * array->GetDataTypeSize());
+      hasher.add_bytes(array->GetVoidPointer(0),
+                       array->GetNumberOfValues() * array->GetDataTypeSize());
     }
   }
   hasher.add(std::array{fingerprint(samples.mesh.cells)});

@@ -129,7 +129,8 @@ Names Mapping::forward(const Job& job, Points points) {
   const bool uses_arrays = size_of(table_.names) > (table_.uses_coordinates ? 1 : 0);
   const Features rows = view_of(blocks, uses_arrays ? blanked_rows(job.leaves) : std::vector<Id>());
   const Mapped mapped = map(rows, Direction::forward, axes, job.progress);
-  ResultLayout layout{coordinate_names(table_.model), std::vector<int>(axes, 1), points == Points::move, {}};
+  ResultLayout layout{
+      coordinate_names(table_.model), std::vector<int>(axes, 1), points == Points::move, {}};
   layout.shown_axes = table_.model.ground && !table_.model.ground->keeps_height ? 2 : 3;
   if (points == Points::move) {
     layout.shift = table_.origin;

@@ -262,7 +262,8 @@ ModelTable read_model(vtkDataObject* data) {
   model.distance = {static_cast<Metric>(fields.choice(model_field::metric, metric_names)),
                     fields.number(model_field::standardize) != 0};
   model.ground = version > 1 ? read_ground(fields) : nullptr;
-  model.coordinates.resize(0, model.ground ? 3 : fields.numbers(model_field::variance_ratios).size());
+  model.coordinates.resize(0,
+                           model.ground ? 3 : fields.numbers(model_field::variance_ratios).size());
   model.coordinates = read_scalars(leaves, coordinate_names(model));
   model.components = read_scalars(leaves, {array_name::component});
   result.blocks = gather_columns(leaves, fields.texts(model_field::feature_columns));
@@ -280,7 +281,8 @@ ModelTable read_model(vtkDataObject* data) {
   result.names = fields.texts(model_field::feature_names);
   result.uses_coordinates = fields.number(model_field::uses_coordinates) != 0;
   if (result.names.size() != result.widths.size() ||
-      (result.uses_coordinates && result.widths.front() != 3) || (model.ground && model.features.width() != 3)) {
+      (result.uses_coordinates && result.widths.front() != 3) ||
+      (model.ground && model.features.width() != 3)) {
     reject_field(model_field::feature_names);
   }
   result.origin = fields.numbers(model_field::map_origin, 3);

@@ -223,8 +223,8 @@ class CellWriter {
     auto* grid = vtkUnstructuredGrid::SafeDownCast(leaf_.data);
     grid ? grid->GetFaceStream(cell, ids_) : leaf_.data_set()->GetCellPoints(cell, ids_);
     if (is_cut_solid) {
- move_solid_corners(grid && type == VTK_POLYHEDRON);
- }
+      move_solid_corners(grid && type == VTK_POLYHEDRON);
+    }
     insert(free_from_axes(type, ids_->begin()), cell);
   }
 

@@ -18,7 +18,8 @@ namespace manifold::support {
 class Geometry {
  public:
   /// One part for each leaf, with the leaf's cells.
-  static Geometry with_cells(const RankInput& samples, const Solution& solution, const Settings& settings);
+  static Geometry with_cells(const RankInput& samples, const Solution& solution,
+                             const Settings& settings);
   /// One part, on the first rank, with a line for each edge of the neighbour graph.
   /// Its points carry the columns of the Embedding `table`.
   static Geometry with_graph(const Solution& solution, vtkTable* table);

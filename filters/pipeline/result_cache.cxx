@@ -88,9 +88,9 @@ std::vector<DataObject> ResultCache::geometry(Drawing drawing, double time) {
   }
   ranks::agree_on_failure([&] {
     if (!geometry_ || drawing != drawing_) {
-      geometry_ = drawing == Drawing::graph ? Geometry::with_graph(current_->solution, embedding_)
-                                            : Geometry::with_cells(samples_, current_->solution,
-                                                                   settings_);
+      geometry_ = drawing == Drawing::graph
+                      ? Geometry::with_graph(current_->solution, embedding_)
+                      : Geometry::with_cells(samples_, current_->solution, settings_);
       drawing_ = drawing;
     }
     parts = geometry_->at(time);

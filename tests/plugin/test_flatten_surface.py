@@ -144,7 +144,8 @@ class Solids(support.TestCase):
         for source in wall, simple.Tetrahedralize(Input=wall):
             flat = flatten(source)
             sizes = output_of(simple.CellSize(Input=flat)).GetCellData()
-            np.testing.assert_allclose(abs(values_of(sizes, "Volume")).sum(), 1.2 * np.pi, rtol=0.02)
+            volume = abs(values_of(sizes, "Volume")).sum()
+            np.testing.assert_allclose(volume, 1.2 * np.pi, rtol=0.02)
             np.testing.assert_allclose(abs(values_of(output_of(flat, 1), "Height")), 0.1, atol=0.02)
             cut = simple.Slice(Input=flat)
             cut.SliceType.Origin, cut.SliceType.Normal = [0, 0, 0.05], [0, 0, 1]
@@ -166,8 +167,8 @@ class Solids(support.TestCase):
         outward = points_of(wall) * [1, 1, 0]
         outward /= np.linalg.norm(outward, axis=1, keepdims=True)
         wall.GetPointData().AddArray(make_array("Outward", outward))
-        self.assertGreater(values_of(output_of(flatten(wall)).GetPointData(), "Outward")[:, 2].min(),
-                           0.97)
+        turned = values_of(output_of(flatten(wall)).GetPointData(), "Outward")
+        self.assertGreater(turned[:, 2].min(), 0.97)
 
     def test_a_foil_of_a_few_triangles_keeps_its_size(self):
         foil = simple.Box(XLength=2000, YLength=1000, ZLength=1)
@@ -205,7 +206,8 @@ class Heights(support.TestCase):
         for model in flat, simple.OpenDataFile(str(self.folder / "model.vtt")):
             placed = output_of(map_with(model, make_poly_data(scan), MovePoints=1))
             np.testing.assert_allclose(points_of(placed), truth, atol=1e-4)
-            np.testing.assert_allclose(values_of(placed.GetPointData(), "Height"), height, atol=1e-4)
+            found = values_of(placed.GetPointData(), "Height")
+            np.testing.assert_allclose(found, height, atol=1e-4)
             back = map_with(model, make_poly_data(truth), Direction="Inverse")
             np.testing.assert_allclose(points_of(output_of(back)), scan, atol=1e-4)
         flat.KeepHeight = 0

@@ -14,7 +14,8 @@ void extend(Outcome& outcome, Extension extension, Index rows) {
   outcome.strain = reduction.copy(outcome.strain).head(rows).eval();
   if (outcome.heights.size() > 0) {
     const Vector& given = extension.heights;
-    outcome.heights = (given.size() > 0 ? given : reduction.copy(outcome.heights)).head(rows).eval();
+    outcome.heights =
+        (given.size() > 0 ? given : reduction.copy(outcome.heights)).head(rows).eval();
   }
   std::vector<Id> components(rows);
   std::vector<std::uint8_t> outliers(rows);

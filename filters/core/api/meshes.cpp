@@ -106,8 +106,8 @@ Outcome flatten_surface(Body& body, const DeformationOptions& options, const Pro
       cut_and_flatten(std::move(vertices), mesh, guide, options, progress.part(0, 0.9));
   mesh.adopt(flat.cutting, input.cells.polygons);
   body.presentation.reference = body.reference();
-  Outcome outcome = assemble_surface(flat, mesh.links(flat.cutting.points), false, body.presentation,
-                                     options, progress.part(0.9, 1));
+  Outcome outcome = assemble_surface(flat, mesh.links(flat.cutting.points), false,
+                                     body.presentation, options, progress.part(0.9, 1));
   outcome.seam = std::move(mesh.seam);
   outcome.seam.edges = flat.cutting.cut_edges();
   if (relief > 0) {
@@ -115,8 +115,8 @@ Outcome flatten_surface(Body& body, const DeformationOptions& options, const Pro
     const Vector heights =
         (places - flat.cutting.points).cwiseProduct(ground_of(flat, false).normals).rowwise().sum();
     extend_over(outcome, flat,
-                {Reduction::to_nearest(all_ids(places.rows())), places, heights, places.rows()}, unit,
-                options.surface);
+                {Reduction::to_nearest(all_ids(places.rows())), places, heights, places.rows()},
+                unit, options.surface);
   }
   return outcome;
 }
@@ -124,8 +124,8 @@ Outcome flatten_surface(Body& body, const DeformationOptions& options, const Pro
 bool is_unchanged(const Outcome& outcome) { return outcome.history.size() == 1; }
 
 // The embedding of the vertices of any mesh but a slab.
-Outcome deform_vertices(Body& body, bool must_be_cut, bool is_skin, const DeformationOptions& options,
-                        const Progress& progress) {
+Outcome deform_vertices(Body& body, bool must_be_cut, bool is_skin,
+                        const DeformationOptions& options, const Progress& progress) {
   const int asked = options.output_dimension;
   const bool keeps_depth = asked == 0 || asked >= 3 || options.surface.keeps_height;
   const bool is_guided = body.input.seam_guide.size() > 0 || body.input.kept_cuts;
@@ -163,15 +163,17 @@ Outcome deform_mesh(const Input& input, const DeformationOptions& options,
     return deform_cloud(input, options, progress);
   }
   body.presentation = {fit_normalization(input.features, mesh.row_of_vertex, {}),
-                       options.output_dimension, options.maximum_iterations, {}};
+                       options.output_dimension,
+                       options.maximum_iterations,
+                       {}};
   body.points = normalized(body.points, body.presentation.normalization);
   const bool is_surface = !mesh.is_solid && !mesh.triangles.empty();
   const bool must_be_cut = is_surface && needs_seam(body.vertices(), mesh);
   const bool is_skin = must_be_cut && is_watertight({mesh.triangles, size_of(mesh.row_of_vertex)});
   if ((mesh.is_solid || is_skin) && options.output_dimension != 1 && !input.kept_cuts &&
       options.solver == Solver::accelerated) {
-    if (std::optional<Outcome> slab =
-            flatten_slab(input, body.points, mesh, body.presentation, options, progress.part(0.1, 0.3))) {
+    if (std::optional<Outcome> slab = flatten_slab(input, body.points, mesh, body.presentation,
+                                                   options, progress.part(0.1, 0.3))) {
       return *std::move(slab);
     }
   }

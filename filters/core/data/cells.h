@@ -38,7 +38,8 @@ struct Seam {
   std::vector<Id> new_vertices;
   /// 1 for each point on a seam. Empty if nothing was cut.
   std::vector<std::uint8_t> is_on;
-  /// If a mesh itself was laid flat, the edges that were cut, by the vertices at their ends, rising.
+  /// If a mesh itself was laid flat, the edges that were cut, by the vertices at their ends,
+  /// rising.
   std::optional<std::vector<Link>> edges;
 };
 

@@ -38,7 +38,8 @@ void require_valid(const SurfaceOptions& options) {
   if (!(options.smoothing_length >= 0 && std::isfinite(options.smoothing_length))) {
     throw InputError("Smoothing Length must be finite, and not negative.");
   }
-  for (const auto& [x, y, z] : {options.x_direction, options.origin.value_or(options.x_direction)}) {
+  for (const auto& [x, y, z] :
+       {options.x_direction, options.origin.value_or(options.x_direction)}) {
     if (!std::isfinite(x + y + z)) {
       throw InputError("X Direction and Origin must be finite.");
     }

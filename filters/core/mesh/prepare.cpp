@@ -88,7 +88,8 @@ void Mesh::adopt(const Cutting& cutting, const Lists<Id>& polygons) {
   }
   seam = copy_seam_rows(polygons, cutting, vertex_of_point);
   std::vector<bool> was_cut(old_count);
-  for (auto source = cutting.sources.begin() + old_count; source != cutting.sources.end(); ++source) {
+  for (auto source = cutting.sources.begin() + old_count; source != cutting.sources.end();
+       ++source) {
     was_cut[*source] = true;
   }
   for (const Id vertex : vertex_of_point) {
@@ -98,7 +99,8 @@ void Mesh::adopt(const Cutting& cutting, const Lists<Id>& polygons) {
   row_of_vertex = ids_at(row_of_vertex, cutting.sources);
 }
 
-Mesh prepare_mesh(const Matrix& points, const Cells& cells, const std::vector<Index>& block_starts) {
+Mesh prepare_mesh(const Matrix& points, const Cells& cells,
+                  const std::vector<Index>& block_starts) {
   if (size_of(cells.polygons.items) > std::numeric_limits<Id>::max() / 4) {
     throw InputError("The surface is too large: its polygons have over 500 million corners.");
   }

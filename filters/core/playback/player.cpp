@@ -78,8 +78,8 @@ Frame Player::extended(Frame frame, double time) const {
   for (const auto& [reduction, start_gap, end_gap, heights, keeps_heights] : extensions_) {
     Matrix positions = reduction.extend(frame.positions);
     if (heights.size() > 0) {
-      positions += (keeps_heights ? 1 : 1 - time) * heights.asDiagonal() *
-                   reduction.extend(frame.normals);
+      positions +=
+          (keeps_heights ? 1 : 1 - time) * heights.asDiagonal() * reduction.extend(frame.normals);
     }
     frame = {std::move(positions), reduction.copy(frame.field), reduction.copy(frame.strain), {}};
     for (Index point = 0; point < start_gap.rows() && time < 1; ++point) {

@@ -25,8 +25,9 @@ Graph bones_between(const Graph& body, const Patches& patches) {
   std::sort(links.begin(), links.end());
   links.erase(std::unique(links.begin(), links.end()), links.end());
   std::vector<Edge> bones(links.size());
-  std::transform(links.begin(), links.end(), bones.begin(),
-                 [](const Link& ends) { return Edge{ends, 1}; });
+  std::transform(links.begin(), links.end(), bones.begin(), [](const Link& ends) {
+    return Edge{ends, 1};
+  });
   return {patches.members.size(), std::move(bones)};
 }
 

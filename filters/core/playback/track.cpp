@@ -24,8 +24,8 @@ std::vector<Iteration> centre_stages(Recording& stages) {
     const PrincipalAxes pca = principal_axes(positions, positions.cols());
     stage.positions.rowwise() -= pca.mean.cast<float>();
     history[index] = {variance_ratios(pca.variances), stage.weights.repulsion,
-                            stage.weights.elastic,
-                            stage.field.cast<double>().rowwise().norm().sum(), stage.strain.mean()};
+                      stage.weights.elastic, stage.field.cast<double>().rowwise().norm().sum(),
+                      stage.strain.mean()};
   };
   parallel_each(size_of(stages), summarize, 1 + light_block / stages[0].positions.rows());
   return history;

@@ -46,8 +46,8 @@ std::vector<Id> find_owners(const Matrix& points, const Cells& cells,
   return owners;
 }
 
-/// The piece of surface on whose border each row is, or `no_id`. A texture may have a seam anywhere,
-/// so there each row has a number of its own.
+/// The piece of surface on whose border each row is, or `no_id`. A texture may have a seam
+/// anywhere, so there each row has a number of its own.
 std::vector<Id> label_borders(const Cells& cells, Index rows) {
   DisjointSets pieces(rows);
   // Inside a surface a row meets each neighbour twice, so that these cancel.
@@ -138,8 +138,8 @@ bool is_on_slit(Span<const Id> rows, const Owners& owners) {
 
 /// Joins the rows at a place on a slit, those first that have most neighbouring places in common,
 /// and never two that are kept apart.
-void weld_beside_slit(Span<const Id> rows, const Owners& owners,
-                      const Lists<Id>& neighbors, DisjointSets& welded) {
+void weld_beside_slit(Span<const Id> rows, const Owners& owners, const Lists<Id>& neighbors,
+                      DisjointSets& welded) {
   std::vector<std::tuple<Index, Id, Id>> pairs;
   for (const Id first : rows) {
     for (const Id second : rows) {
@@ -175,11 +175,13 @@ constexpr Index most_rows_on_slit = 16;
 DisjointSets weld_rows(const Matrix& points, const Cells& cells,
                        const std::vector<Index>& block_starts) {
   DisjointSets welded(points.rows());
-  const Owners owners{find_owners(points, cells, block_starts), label_borders(cells, points.rows())};
+  const Owners owners{find_owners(points, cells, block_starts),
+                      label_borders(cells, points.rows())};
   if (points.rows() == 0 || !(has_several(owners.blocks) || has_several(owners.borders))) {
     return welded;
   }
-  const std::vector<Id> places = label_places(points, owners.blocks, find_tolerances(points, cells));
+  const std::vector<Id> places =
+      label_places(points, owners.blocks, find_tolerances(points, cells));
   const Lists<Id> rows_at = members_by_label(places);
   std::vector<bool> on_slit(points.rows());
   for (Index place = 0; place < rows_at.size(); ++place) {

@@ -132,7 +132,8 @@ double fading(double share) { return std::pow(std::max(0.0, 1 - share * share), 
 
 }  // namespace
 
-Matrix without_relief(const Matrix& vertices, const std::vector<Triangle>& triangles, double width) {
+Matrix without_relief(const Matrix& vertices, const std::vector<Triangle>& triangles,
+                      double width) {
   // A quadric is fitted to a disc of radius `width`, and serves the middle of it.
   constexpr double spacing = 0.3;
   constexpr double served = 0.6;

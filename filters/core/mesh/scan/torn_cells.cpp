@@ -14,25 +14,25 @@ struct Suspect {
   double tolerance;
 };
 
-// The corners, but for the first, of the cells in which the map stretches some distance.
+// The corners, but for the first, of the cells in which the map adds half the shortest side to some
+// distance.
 void find_suspects(const Lists<Id>& cells, const Matrix& points, const Matrix& places,
                    std::vector<Id>& items, std::vector<Suspect>& suspects) {
-  constexpr double stretched = 1.5;
   // Those of a hexahedron; in a larger cell they stand for the others.
   constexpr Index most_compared = 8;
   for (Index cell = 0; cell < cells.size(); ++cell) {
     const Span<const Id> corners = cells[cell];
     double shortest = INFINITY;
-    bool is_stretched = false;
+    double growth = 0;
     for (Index second = 1; second < corners.size(); ++second) {
       for (Index first = 0; first < std::min(second, most_compared); ++first) {
         const double length = distance_between(points, corners[first], corners[second]);
         shortest = length > 0 ? std::min(shortest, length) : shortest;
-        is_stretched = is_stretched ||
-                       (place(places, corners[first]) - place(places, corners[second])).norm() >
-                           stretched * length;
+        growth =
+            std::max(growth, distance_between(places, corners[first], corners[second]) - length);
       }
     }
+    const bool is_stretched = 2 * growth > shortest;
     for (Index corner = 1;
          is_stretched && place(places, corners[0]).allFinite() && corner < corners.size();
          ++corner) {

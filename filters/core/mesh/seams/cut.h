@@ -12,8 +12,8 @@ bool needs_seam(const Matrix& points, const Facets& facets);
 /// only a part that cannot lie flat at all is cut again.
 void cut_open(Cutting& cutting, bool was_cut);
 
-/// Winds each part so that its outside shows, or its inside. See Facing for `is_wound`. If there is a `reference` map of the
-/// uncut vertices, the side that shows there decides.
+/// Winds each part so that its outside shows, or its inside. See Facing for `is_wound`. If there is
+/// a `reference` map of the uncut vertices, the side that shows there decides.
 void show_side(Cutting& cutting, bool is_wound, bool shows_inside, const Matrix& reference = {});
 
 }  // namespace manifold

@@ -41,7 +41,8 @@ bool is_dispensable(const Surface& surface, const Eigen::ArrayXd& marks, Span<co
     const double previous = marks[surface.vertex(previous_corner(corner))];
     marked += (next + previous) / 2;
     joined += next * previous;
-    for (const auto& [side, mark] : {std::pair(corner, next), {previous_corner(corner), previous}}) {
+    for (const auto& [side, mark] :
+         {std::pair(corner, next), {previous_corner(corner), previous}}) {
       marked += surface.mates[side] < 0 ? (mark + 1) / 2 : 0;
       joined += surface.mates[side] < 0 ? mark : 0;
     }

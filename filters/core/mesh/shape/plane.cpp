@@ -33,8 +33,7 @@ Polygon convex_hull(const Matrix& map) {
 
 }  // namespace
 
-Polygon left_part(const Polygon& polygon, const Point2& from,
-                             const Point2& to) {
+Polygon left_part(const Polygon& polygon, const Point2& from, const Point2& to) {
   Polygon part;
   for (std::size_t index = 0; index < polygon.size(); ++index) {
     const Point2& here = polygon[index];

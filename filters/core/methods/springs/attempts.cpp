@@ -78,8 +78,7 @@ double loss_of(const Level& level, const Attempt& attempt, Index axes) {
 }
 
 Attempt retry_failed(const LocalGeometry& geometry, DeformationOptions options,
-                     const GivesWay& gives_way,
-                     const Progress& progress) {
+                     const GivesWay& gives_way, const Progress& progress) {
   // A neighbour count, and whether to use the tangent spaces. Fewer neighbours keep near layers
   // apart, and more hold a loose sheet together. Without tangents the repulsion lasts, which keeps
   // a curved manifold from folding, but distorts it: that is only for a map that has failed.
@@ -181,8 +180,7 @@ NeighborGraph graph_with(const LocalGeometry& geometry, Index count) {
 }
 
 Attempt best_attempt(const LocalGeometry& geometry, const DeformationOptions& options,
-const GivesWay& gives_way,
-                     const Progress& progress) {
+                     const GivesWay& gives_way, const Progress& progress) {
   if (options.neighbor_count > 0) {
     return attempt_with(geometry, options.neighbor_count, true, options, progress);
   }

@@ -32,6 +32,7 @@ NeighborGraph graph_with(const LocalGeometry& geometry, Index count);
 /// Flattens with the neighbour count that is given. If none is, a manifold gets the usual one, and
 /// other ways only if its map fails. Other data has no such test, and gets the count that keeps
 /// most neighbours: a loop of images needs 2 or 3.
-Attempt best_attempt(const LocalGeometry& geometry, const DeformationOptions& options, const GivesWay& gives_way, const Progress& progress);
+Attempt best_attempt(const LocalGeometry& geometry, const DeformationOptions& options,
+                     const GivesWay& gives_way, const Progress& progress);
 
 }  // namespace manifold

@@ -21,9 +21,9 @@ struct Contact {
   [[nodiscard]] double shortfall(const Matrix& map) const;
 };
 
-/// Adds one for each border vertex that lies in a triangle of the `overlaps`. The earlier ones stay,
-/// or the jagged borders would only slide into each other elsewhere. Returns false if there is none
-/// to add, or if some vertex lies too deep to be pushed out.
+/// Adds one for each border vertex that lies in a triangle of the `overlaps`. The earlier ones
+/// stay, or the jagged borders would only slide into each other elsewhere. Returns false if there
+/// is none to add, or if some vertex lies too deep to be pushed out.
 bool add_contacts(const Surface& surface, const Matrix& map, const std::vector<Link>& overlaps,
                   std::vector<Contact>& contacts);
 
