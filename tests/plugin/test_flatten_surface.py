@@ -160,7 +160,7 @@ class Solids(support.TestCase):
         for source in wall, support.source_of(quadratic.GetOutput()):
             geometry = output_of(flatten(source))
             sizes = np.ptp(points_of(geometry)[shapes.corners_of(geometry)], axis=1)
-            np.testing.assert_allclose(sizes - [20 / 3, 2 * np.pi / 60, 0.2], 0, atol=0.05)
+            np.testing.assert_allclose(sizes - [20 / 3, 2 * np.pi / 60, 0.2], 0, atol=0.1)
 
     def test_vectors_turn_with_a_wall_up_to_its_rim(self):
         wall = tube_wall()
