@@ -169,7 +169,7 @@ Fitting settle(const Samples& signal, const Cloud& cloud, Attempt attempt,
 
 // The result and the frames of the fitted samples, extended to the others.
 Outcome outcome_of(const Cloud& cloud, Fitting fitting) {
-  auto& [fitted, attempt, outliers, components] = fitting;
+  auto [fitted, attempt, outliers, components] = std::move(fitting);
   const Samples& samples = cloud.samples;
   Presentation presentation = cloud.presentation;
   presentation.reference = rows_if_any(presentation.reference, fitted);
