@@ -1,7 +1,8 @@
 file(GLOB proxy_definitions CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/../xml/*.xml")
 
 # ParaView makes the pages for its Help window from the XML, with these two tools of Qt.
-find_package(Qt5 QUIET COMPONENTS Help)
+# Debian's Qt5Config.cmake fails outright unless one of the components is found.
+find_package(Qt5 QUIET COMPONENTS Core Help)
 if(TARGET Qt5::qhelpgenerator)
   # Debian's /usr/bin/xmlpatterns is a stub that is there even when the tool is not.
   get_target_property(help_generator Qt5::qhelpgenerator IMPORTED_LOCATION)
