@@ -1,14 +1,12 @@
 #include "model/model_table.h"
 
-#include <vtkDataArrayRange.h>
 #include <vtkDataSetAttributes.h>
 #include <vtkTable.h>
 
-#include <unordered_map>
 #include <unordered_set>
 
-#include "core/api/project.h"
 #include "input/exchange.h"
+#include "model/stored_projection.h"
 #include "output/model_format.h"
 #include "parallel/ranks.h"
 #include "snapshots/rows.h"
@@ -17,77 +15,6 @@ namespace manifold::model {
 namespace {
 
 using namespace support;
-
-[[noreturn]] void reject_field(const char* name) {
-  throw InputError("The Model's field data " + in_quotes(name) +
-                   " is missing or damaged. Save the Embedding table again, as .vtt.");
-}
-
-/// A model's field data, as the first rank with rows has it: a reader gives the others none.
-/// Everything here is collective, and throws an InputError that names a missing or damaged field.
-class Fields {
- public:
-  explicit Fields(vtkTable* table) {
-    const auto rows = ranks::gather(table->GetNumberOfRows());
-    const auto first =
-        std::find_if(rows.begin(), rows.end(), [](Index count) { return count > 0; });
-    if (first == rows.end()) {
-      throw InputError("The Model has no rows.");
-    }
-    fields_ = ranks::own() == first - rows.begin() ? table->GetFieldData() : nullptr;
-  }
-
-  [[nodiscard]] bool has(const char* name) const { return ranks::any(find(name) != nullptr); }
-
-  [[nodiscard]] Names texts(const char* name) const {
-    Names values = ranks::concatenate(texts_of(find(name)));
-    if (values.empty()) {
-      reject_field(name);
-    }
-    return values;
-  }
-
-  /// The place of the field's text among `choices`.
-  [[nodiscard]] int choice(const char* name, const Names& choices) const {
-    const auto found = std::find(choices.begin(), choices.end(), texts(name).front());
-    if (found == choices.end()) {
-      reject_field(name);
-    }
-    return static_cast<int>(found - choices.begin());
-  }
-
-  /// Finite numbers: `count` of them, or any number above 0.
-  [[nodiscard]] RowVector numbers(const char* name, std::optional<Index> count = {}) const {
-    std::vector<double> values;
-    if (auto* array = vtkDataArray::SafeDownCast(find(name))) {
-      const auto stored = vtk::DataArrayValueRange(array);
-      values.assign(stored.cbegin(), stored.cend());
-    }
-    values = ranks::concatenate(values);
-    if (values.empty() || (count && size_of(values) != *count) || !as_column(values).allFinite()) {
-      reject_field(name);
-    }
-    return as_column(values).transpose();
-  }
-
-  [[nodiscard]] double number(const char* name) const { return numbers(name, 1)[0]; }
-
-  [[nodiscard]] int integer(const char* name, int low, int high) const {
-    const double value = number(name);
-    if (value < low || value > high) {
-      reject_field(name);
-    }
-    return static_cast<int>(value);
-  }
-
- private:
-  [[nodiscard]] vtkAbstractArray* find(const char* name) const {
-    return fields_ ? fields_->GetAbstractArray(name) : nullptr;
-  }
-
-  /// Null on the other ranks.
-  vtkFieldData* fields_;
-};
 
 int require_format(const Fields& fields) {
   if (!fields.has(model_field::format_version)) {
@@ -130,62 +57,6 @@ std::optional<SnapshotLayout> read_layout(const Fields& fields, const Names& fea
   return SnapshotLayout{fields.texts(field::array).front(),
                         fields.texts(field::association).front(),
                         fields.integer(field::components, 1, VTK_INT_MAX)};
-}
-
-void read_kernel(const Fields& fields, const Model& model, const Vector& ids,
-                 Projection& projection) {
-  std::unordered_map<double, Id> row_of;
-  const RowVector landmarks = fields.numbers(projection_field::landmarks);
-  for (const double id : landmarks) {
-    row_of[id] = no_id;
-  }
-  for (Id row = 0; row < ids.size(); ++row) {
-    if (const auto found = row_of.find(ids[row]);
-        found != row_of.end() && model.coordinates.row(row).allFinite()) {
-      found->second = row;
-    }
-  }
-  for (const double id : landmarks) {
-    if (projection.landmarks.emplace_back(row_of[id]) == no_id) {
-      throw InputError(
-          "The Model lacks rows that its projection rests on. Use the whole Embedding table.");
-    }
-  }
-  projection.kernel = {
-      static_cast<KernelType>(fields.choice(projection_field::kernel, kernel_names)),
-      fields.number(projection_field::width) / projection.normalization.unit,
-      fields.integer(projection_field::degree, 1, degree_limit),
-      fields.numbers(projection_field::radii, landmarks.size())};
-  if (!std::isnormal(projection.kernel.width)) {
-    reject_field(projection_field::width);
-  }
-}
-
-/// Null if the model has none. `ids` are the SampleIds of its rows.
-std::shared_ptr<const Projection> read_projection(const Fields& fields, const Model& model,
-                                                  const Vector& ids) {
-  const auto kind = static_cast<MapKind>(fields.choice(model_field::map_kind, map_kind_names));
-  if (kind == MapKind::interpolation) {
-    return nullptr;
-  }
-  const auto projection = std::make_shared<Projection>();
-  Normalization& normalization = projection->normalization;
-  Index inputs = model.features.width();
-  if (model.distance.metric != Metric::precomputed || kind == MapKind::linear) {
-    normalization.offset = fields.numbers(projection_field::offset, inputs);
-    normalization.scale = fields.numbers(projection_field::scale, inputs);
-  }
-  normalization.unit_rows = model.distance.metric == Metric::cosine;
-  normalization.unit = fields.number(projection_field::unit);
-  if (kind == MapKind::kernel) {
-    read_kernel(fields, model, ids, *projection);
-    inputs = size_of(projection->landmarks);
-  }
-  const Index axes = model.coordinates.cols();
-  const RowVector weights = fields.numbers(projection_field::weights, inputs * axes);
-  projection->weights = Eigen::Map<const Matrix>(weights.data(), inputs, axes);
-  projection->bias = fields.numbers(projection_field::bias, axes);
-  return projection;
 }
 
 /// Null if the model has none.

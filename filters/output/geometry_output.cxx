@@ -106,6 +106,14 @@ void add_labels(vtkPointData* point_data, const Outcome& embedding,
                                                as_column(embedding.components)(samples)));
   add_result(point_data, to_array<vtkUnsignedCharArray>(array_name::outlier,
                                                         as_column(embedding.outliers)(samples)));
+  if (embedding.local_dimensions.size() > 0) {
+    add_result(point_data,
+               to_array(array_name::local_dimension, embedding.local_dimensions(samples)));
+  }
+  if (!embedding.clusters.empty()) {
+    add_result(point_data,
+               to_array<vtkIntArray>(array_name::cluster, as_column(embedding.clusters)(samples)));
+  }
 }
 
 /// A seam copy is no row, and has its place from the `last` frame.

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <vtkType.h>
-
 #include <optional>
-#include <vector>
 
 #include "arrays/names.h"
 #include "core/api/model.h"
@@ -39,28 +36,6 @@ constexpr const char* map_kind = "Mapping";
 /// In the order of `Metric`.
 inline const Names metric_names{"Euclidean", "Cosine", "Precomputed"};
 
-enum class MapKind { interpolation, linear, kernel };
-
-/// In the order of `MapKind`.
-inline const Names map_kind_names{"Interpolation", "Linear", "Kernel"};
-
-/// In the order of `KernelType`.
-inline const Names kernel_names{"Linear", "Polynomial", "Gaussian"};
-
-/// The field data of a learned projection, which docs/projection.md describes.
-namespace projection_field {
-constexpr const char* offset = "ProjectionOffset";
-constexpr const char* scale = "ProjectionScale";
-constexpr const char* unit = "ProjectionUnit";
-constexpr const char* weights = "ProjectionWeights";
-constexpr const char* bias = "ProjectionBias";
-constexpr const char* landmarks = "LandmarkIds";
-constexpr const char* radii = "LandmarkSquaredRadii";
-constexpr const char* kernel = "Kernel";
-constexpr const char* width = "KernelWidth";
-constexpr const char* degree = "KernelDegree";
-}  // namespace projection_field
-
 /// The field data of a flat surface, which docs/maps.md describes. Format 1 has none.
 namespace ground_field {
 /// One of `ground_kind_names`. Always written, as `map_kind` is.
@@ -78,9 +53,5 @@ enum class GroundKind { none, faceted, smooth };
 inline const Names ground_kind_names{"None", "Faceted", "Smooth"};
 
 void write_ground(const std::optional<FlatGround>& flat, vtkFieldData* fields);
-
-/// `projection` is empty for an embedding without one. `ids` are the SampleIds of the fitted rows.
-void write_projection(const std::optional<Projection>& projection,
-                      const std::vector<vtkIdType>& ids, vtkFieldData* fields);
 
 }  // namespace manifold::support

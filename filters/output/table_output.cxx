@@ -9,7 +9,7 @@
 
 #include "arrays/wide_columns.h"
 #include "output/input_columns.h"
-#include "output/model_format.h"
+#include "output/projection_format.h"
 #include "parallel/ranks.h"
 
 namespace manifold::support {
@@ -27,6 +27,13 @@ void add_figures(vtkFieldData* fields, const Embedding& embedding) {
   add_integer(fields, "EstimatedDimension", embedding.dimension.estimate);
   add_integer(fields, "HasLowDimension", embedding.dimension.is_low);
   add_integer(fields, "LocalDimension", embedding.dimension.local);
+  add_number(fields, "LocalDimensionUncertainty", embedding.dimension.local_uncertainty);
+  add_numbers(fields, "ReconstructionErrors", embedding.reconstruction.errors);
+  add_numbers(fields, "LinearReconstructionErrors", embedding.reconstruction.linear_errors);
+  if (embedding.recognition) {
+    add_number(fields, "RecognitionRate", embedding.recognition->rate);
+    add_number(fields, "ChanceRate", embedding.recognition->chance);
+  }
   add_numbers(fields, model_field::variance_ratios, embedding.variance_ratios);
   add_numbers(fields, "AxisEdgeShares", embedding.dimension.edge_shares);
   add_numbers(fields, "AxisExtents", embedding.dimension.extents);
@@ -93,6 +100,13 @@ void add_results(vtkTable* table, const Embedding& embedding,
       to_array<vtkIntArray>(array_name::component, as_column(embedding.components)(rows)));
   table->AddColumn(
       to_array<vtkUnsignedCharArray>(array_name::outlier, as_column(embedding.outliers)(rows)));
+  if (embedding.local_dimensions.size() > 0) {
+    table->AddColumn(to_array(array_name::local_dimension, embedding.local_dimensions(rows)));
+  }
+  if (!embedding.clusters.empty()) {
+    table->AddColumn(
+        to_array<vtkIntArray>(array_name::cluster, as_column(embedding.clusters)(rows)));
+  }
 }
 
 /// Adds the input's values after the results, and returns the column that each name went to.

@@ -17,13 +17,21 @@ void extend(Outcome& outcome, Extension extension, Index rows) {
     outcome.heights =
         (given.size() > 0 ? given : reduction.copy(outcome.heights)).head(rows).eval();
   }
+  if (outcome.local_dimensions.size() > 0) {
+    outcome.local_dimensions = reduction.copy(outcome.local_dimensions).head(rows).eval();
+  }
+  std::vector<Id> clusters(outcome.clusters.empty() ? 0 : rows);
   std::vector<Id> components(rows);
   std::vector<std::uint8_t> outliers(rows);
   parallel_each(rows, [&](Index row) {
     const Id node = reduction.nearest[row];
     components[row] = node == no_id ? no_id : outcome.components[node];
     outliers[row] = node == no_id ? 0 : outcome.outliers[node];
+    if (!clusters.empty()) {
+      clusters[row] = node == no_id ? no_id : outcome.clusters[node];
+    }
   });
+  outcome.clusters = std::move(clusters);
   outcome.components = std::move(components);
   outcome.outliers = std::move(outliers);
   outcome.player.extend(std::move(extension));

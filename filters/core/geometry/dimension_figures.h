@@ -12,6 +12,8 @@ struct Dimension {
   bool is_low = true;
   /// The dimension of a small neighbourhood: 1 for a loop, 2 for a sphere.
   int local = 0;
+  /// How far off `local` may be.
+  double local_uncertainty = 0;
   /// For each principal axis of the stretched shape, its share of the squared edge lengths.
   Vector edge_shares;
   /// For each of those axes, its standard deviation in edge lengths.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/result/fit.h"
@@ -20,6 +21,20 @@ struct Iteration {
   double mean_strain = 0;
 };
 
+/// The error of held-out samples that are rebuilt from 1, 2, ... axes, over their RMS distance from
+/// the mean. Both are empty where it was not measured.
+struct Reconstruction {
+  Vector errors;
+  /// The same for PCA.
+  Vector linear_errors;
+};
+
+/// The share of held-out samples whose class the map gives away, and what guessing would reach.
+struct Recognition {
+  double rate = 0;
+  double chance = 0;
+};
+
 /// The places of the input's rows, in its units, and the figures of the map. A row with a missing
 /// feature has NaN in every column.
 struct Embedding {
@@ -33,12 +48,19 @@ struct Embedding {
   Vector strain;
   /// Each row's signed distance from a surface that was laid flat; else empty.
   Vector heights;
+  /// The dimension around each row.
+  Vector local_dimensions;
+  /// Empty, or the cluster of each row, the largest first; `no_id` for a row without a place.
+  std::vector<Id> clusters;
   /// The neighbour graph, between points.
   std::vector<NeighborEdge> edges;
 
   Dimension dimension;
   Quality quality;
   Verdict verdict;
+  Reconstruction reconstruction;
+  /// Only for a map that was learned with labels.
+  std::optional<Recognition> recognition;
   /// The share of the variance on each column of `coordinates`.
   Vector variance_ratios;
   /// 0 where cells define the neighbours.

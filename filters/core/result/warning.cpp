@@ -51,6 +51,10 @@ std::string Warning::text() const {
     case Cause::shared_subset:
       return "Use fewer ranks on each machine to fit all samples. Their memory holds a fit of " +
              share + " only; the others are placed in that.";
+    case Cause::near_chance:
+      return "Do not read this map as evidence of classes. Only " + number +
+             "% of held-out samples are recognised, and guessing gives " + std::to_string(total) +
+             "%.";
   }
   return {};
 }

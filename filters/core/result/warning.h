@@ -21,6 +21,7 @@ struct Warning {
     covered_surface,   ///< `count` percent of a flat surface is covered twice.
     no_surface,        ///< Points that were asked to lie flat form no surface.
     shared_subset,     ///< The ranks could share only `count` of `total` rows.
+    near_chance,       ///< `count` percent are recognised, and `total` percent by chance.
   };
 
   Cause cause;
