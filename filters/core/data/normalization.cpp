@@ -127,16 +127,22 @@ Normalization fit_normalization(const Features& features, const std::vector<Id>&
   result.offset = typical_row(three);
   result.scale = RowVector::Ones(features.width());
   result.unit_rows = distance.metric == Metric::cosine;
-  if (distance.standardize) {
+  if (distance.standardize && !distance.scales.empty()) {
+    result.scale = Eigen::Map<const RowVector>(distance.scales.data(), features.width());
+  }
+  if (distance.standardize && distance.scales.empty()) {
     standardize(features, finite, result);
     silence_round_off_about_zero(features, result);
   } else if (result.unit_rows) {
     result.offset.setZero();
   } else {
-    const Matrix reach = (three.rowwise() - result.offset).cwiseAbs().rowwise().maxCoeff();
+    const Matrix gaps = (three.rowwise() - result.offset) * result.scale.asDiagonal();
+    const Matrix reach = gaps.cwiseAbs().rowwise().maxCoeff();
     const double typical = typical_row(reach)[0];
     result.unit = power_of_two_near(
-        typical > 0 ? typical : reach_from(result.offset, features, finite).maxCoeff());
+        typical > 0
+            ? typical
+            : reach_from(result.offset, features, finite).cwiseProduct(result.scale).maxCoeff());
     result.scale /= result.unit;
   }
   return result;

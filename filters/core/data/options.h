@@ -3,6 +3,7 @@
 #include <array>
 #include <limits>
 #include <optional>
+#include <vector>
 
 namespace manifold {
 
@@ -11,8 +12,10 @@ enum class Metric { euclidean, cosine, precomputed };
 /// How the distance between two rows is measured.
 struct DistanceOptions {
   Metric metric = Metric::euclidean;
-  /// Scales each feature to unit variance first. Ignored for a precomputed matrix.
+  /// Scales the features first. Ignored for a precomputed matrix.
   bool standardize = false;
+  /// The factor on each feature, if they are scaled. With none, each gets unit variance.
+  std::vector<double> scales{};
 };
 
 /// What every method of embedding takes.
