@@ -39,6 +39,9 @@ void vtkEmbeddingFilter::PrintSelf(ostream& os, vtkIndent indent) {
   for (const std::string& name : this->PointArrays) {
     os << indent << "PointArray: " << name << "\n";
   }
+  for (const std::string& name : this->CellArrays) {
+    os << indent << "CellArray: " << name << "\n";
+  }
   os << indent << "MarkArray: " << this->MarkArray << "\n"
      << indent << "UseCoordinates: " << this->UseCoordinates << "\n"
      << indent << "Metric: " << this->Metric << "\n"
@@ -47,7 +50,8 @@ void vtkEmbeddingFilter::PrintSelf(ostream& os, vtkIndent indent) {
      << indent << "NumberOfNeighbors: " << this->NumberOfNeighbors << "\n"
      << indent << "MaximumIterations: " << this->MaximumIterations << "\n"
      << indent << "Iteration: " << this->Iteration << "\n"
-     << indent << "ShowNeighborGraph: " << this->ShowNeighborGraph << "\n";
+     << indent << "ShowNeighborGraph: " << this->ShowNeighborGraph << "\n"
+     << indent << "ShowOnInput: " << this->ShowOnInput << "\n";
 }
 
 void vtkEmbeddingFilter::AddColumn(const char* name) {
@@ -70,6 +74,16 @@ void vtkEmbeddingFilter::ClearPointArrays() {
   this->Modified();
 }
 
+void vtkEmbeddingFilter::AddCellArray(const char* name) {
+  this->CellArrays.emplace_back(name ? name : "");
+  this->Modified();
+}
+
+void vtkEmbeddingFilter::ClearCellArrays() {
+  this->CellArrays.clear();
+  this->Modified();
+}
+
 void vtkEmbeddingFilter::SetMarkArray(const char* name) {
   const std::string chosen = name && std::string(name) != "None" ? name : "";
   if (std::exchange(this->MarkArray, chosen) != chosen) {
@@ -85,6 +99,12 @@ void vtkEmbeddingFilter::SetIteration(int iteration) {
 
 void vtkEmbeddingFilter::SetShowNeighborGraph(bool show) {
   if (std::exchange(this->ShowNeighborGraph, show) != show) {
+    this->Superclass::Modified();
+  }
+}
+
+void vtkEmbeddingFilter::SetShowOnInput(bool show) {
+  if (std::exchange(this->ShowOnInput, show) != show) {
     this->Superclass::Modified();
   }
 }
@@ -115,12 +135,26 @@ int vtkEmbeddingFilter::RequestDataObject(vtkInformation* /*request*/,
   if (!input) {
     return 0;
   }
-  const int type = this->ShowNeighborGraph ? VTK_POLY_DATA : support::geometry_type(input);
-  // Later filters choose their own type by this one, before any cut is known.
-  const bool isCutGrid = type == VTK_STRUCTURED_GRID && this->CutsCells();
   support::output_of_type(outputVector->GetInformationObject(GEOMETRY_PORT),
-                          isCutGrid ? VTK_UNSTRUCTURED_GRID : type);
+                          this->GeometryType(input));
   return 1;
+}
+
+bool vtkEmbeddingFilter::ShowsInput(vtkDataObject* input) const {
+  return this->ShowOnInput && !this->ShowNeighborGraph && !input->IsA("vtkTable");
+}
+
+int vtkEmbeddingFilter::GeometryType(vtkDataObject* input) const {
+  const bool isDataSet = input->IsA("vtkDataSet");
+  if (isDataSet && this->ShowsInput(input)) {
+    return input->GetDataObjectType();
+  }
+  if (this->ShowNeighborGraph || (isDataSet && !this->CellArrays.empty())) {
+    return VTK_POLY_DATA;
+  }
+  const int type = support::geometry_type(input);
+  // Later filters choose their own type by this one, before any cut is known.
+  return type == VTK_STRUCTURED_GRID && this->CutsCells() ? VTK_UNSTRUCTURED_GRID : type;
 }
 
 int vtkEmbeddingFilter::RequestInformation(vtkInformation* /*request*/,
@@ -130,8 +164,12 @@ int vtkEmbeddingFilter::RequestInformation(vtkInformation* /*request*/,
     outputVector->GetInformationObject(GEOMETRY_PORT)->Remove(Pipeline::WHOLE_EXTENT());
   }
   if (!support::varies_in_time(inputVector[0]->GetInformationObject(0))) {
-    support::offer_iterations(outputVector->GetInformationObject(GEOMETRY_PORT),
-                              WithinLimit(this->MaximumIterations));
+    vtkInformation* geometry = outputVector->GetInformationObject(GEOMETRY_PORT);
+    if (this->ShowsInput(vtkDataObject::GetData(inputVector[0]))) {
+      support::remove_times(geometry);
+    } else {
+      support::offer_iterations(geometry, WithinLimit(this->MaximumIterations));
+    }
     support::remove_times(outputVector->GetInformationObject(EMBEDDING_PORT));
     support::remove_times(outputVector->GetInformationObject(HISTORY_PORT));
   }
@@ -175,10 +213,13 @@ bool vtkEmbeddingFilter::DiscardStaleResults() {
   }
   support::Settings settings;
   settings.choice = {this->Columns, this->PointArrays, this->UseCoordinates, {}};
-  settings.options = {{static_cast<manifold::Metric>(this->Metric), this->Standardize},
-                      this->OutputDimension,
-                      this->NumberOfNeighbors,
-                      this->MaximumIterations};
+  settings.options = {
+      {static_cast<manifold::Metric>(this->Metric), this->Standardize == SCALE_EACH},
+      this->OutputDimension,
+      this->NumberOfNeighbors,
+      this->MaximumIterations};
+  settings.cell_arrays = this->CellArrays;
+  settings.scales_by_units = this->Standardize == SCALE_BY_UNITS;
   settings.marks = this->MarkArray;
   settings.cuts_cells = this->CutsCells();
   settings.turns_directions = this->TurnsDirections();
@@ -220,8 +261,9 @@ double vtkEmbeddingFilter::RequestedTime(vtkInformation* inInfo, vtkInformation*
 void vtkEmbeddingFilter::FillOutputs(vtkDataObject* input, double time,
                                      vtkInformationVector* outputVector) {
   using Drawing = support::ResultCache::Drawing;
+  const Drawing moving = this->ShowNeighborGraph ? Drawing::graph : Drawing::cells;
   const std::vector<support::DataObject> parts =
-      this->Results->geometry(this->ShowNeighborGraph ? Drawing::graph : Drawing::cells, time);
+      this->Results->geometry(this->ShowsInput(input) ? Drawing::input : moving, time);
   vtkInformation* outInfo = outputVector->GetInformationObject(GEOMETRY_PORT);
   vtkDataObject* output = vtkDataObject::GetData(outInfo);
   if (output->IsA("vtkCompositeDataSet")) {

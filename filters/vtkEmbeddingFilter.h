@@ -2,8 +2,8 @@
  * @class vtkEmbeddingFilter
  * @brief Base of the filters that embed samples in a space of few dimensions.
  *
- * A sample is a point of a data set or a row of a table; the leaves of a composite and the pieces
- * of all ranks form one manifold. The output ports are:
+ * A sample is a point or cell of a data set, or a row of a table; the leaves of a composite and the
+ * pieces of all ranks form one manifold. The output ports are:
  *
  * 0. Geometry: the input's cells and arrays at one iteration.
  * 1. Embedding: a table with one row per sample, and the figures of the result as field data.
@@ -11,8 +11,8 @@
  *
  * The time steps -MaximumIterations to 0 play the iterations, paced by their motion, unless the
  * input has its own time.
- * A change of time, Iteration or ShowNeighborGraph reuses the result; any other change solves
- * again. docs/reference.md lists every array.
+ * A change of time, Iteration, ShowNeighborGraph or ShowOnInput reuses the result; any other change
+ * solves again. docs/reference.md lists every array.
  *
  * A subclass adds its own properties and implements Solve().
  */
@@ -45,6 +45,7 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkEmbeddingFilter : public vtkDataObjec
 
   enum Ports { GEOMETRY_PORT, EMBEDDING_PORT, HISTORY_PORT, NUMBER_OF_PORTS };
   enum Metrics { EUCLIDEAN, COSINE, PRECOMPUTED };
+  enum Scalings { SCALE_NONE, SCALE_EACH, SCALE_BY_UNITS };
 
   ///@{
   /** The features of a table. With none, all numeric columns are used. */
@@ -56,6 +57,12 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkEmbeddingFilter : public vtkDataObjec
   /** The point arrays of a data set that are features. */
   void AddPointArray(const char* name);
   void ClearPointArrays();
+  ///@}
+
+  ///@{
+  /** The cell arrays that are features. With any, the samples are the cells, at their centres. */
+  void AddCellArray(const char* name);
+  void ClearCellArrays();
   ///@}
 
   ///@{
@@ -72,10 +79,13 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkEmbeddingFilter : public vtkDataObjec
   ///@}
 
   ///@{
-  /** Whether each feature is scaled to unit variance first. Off by default. */
-  vtkSetMacro(Standardize, bool);
-  vtkGetMacro(Standardize, bool);
-  vtkBooleanMacro(Standardize, bool);
+  /**
+   * SCALE_BY_UNITS, the default, scales features whose units seem to differ. On, or SCALE_EACH,
+   * gives each unit variance.
+   */
+  vtkSetClampMacro(Standardize, int, SCALE_NONE, SCALE_BY_UNITS);
+  vtkGetMacro(Standardize, int);
+  vtkBooleanMacro(Standardize, int);
   ///@}
 
   ///@{
@@ -107,6 +117,13 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkEmbeddingFilter : public vtkDataObjec
   void SetShowNeighborGraph(bool show);
   vtkGetMacro(ShowNeighborGraph, bool);
   vtkBooleanMacro(ShowNeighborGraph, bool);
+  ///@}
+
+  ///@{
+  /** Whether the geometry is the input data set as it came, with the results as its arrays. */
+  void SetShowOnInput(bool show);
+  vtkGetMacro(ShowOnInput, bool);
+  vtkBooleanMacro(ShowOnInput, bool);
   ///@}
 
   /** Also discards the result. */
@@ -148,6 +165,8 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkEmbeddingFilter : public vtkDataObjec
                   vtkInformationVector* outputVector) override;
 
  private:
+  bool ShowsInput(vtkDataObject* input) const;
+  int GeometryType(vtkDataObject* input) const;
   bool DiscardStaleResults();
   void SolveAnchor(vtkInformation* inInfo);
   double RequestedTime(vtkInformation* inInfo, vtkInformation* outInfo) const;
@@ -155,15 +174,17 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkEmbeddingFilter : public vtkDataObjec
 
   std::vector<std::string> Columns;
   std::vector<std::string> PointArrays;
+  std::vector<std::string> CellArrays;
   std::string MarkArray;
   bool UseCoordinates = true;
   int Metric = EUCLIDEAN;
-  bool Standardize = false;
+  int Standardize = SCALE_BY_UNITS;
   int OutputDimension = 0;
   int NumberOfNeighbors = 0;
   int MaximumIterations;
   int Iteration = -1;
   bool ShowNeighborGraph = false;
+  bool ShowOnInput = false;
 
   std::unique_ptr<manifold::support::ResultCache> Results;
   vtkTimeStamp SettingsTime;

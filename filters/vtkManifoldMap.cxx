@@ -43,7 +43,7 @@ int vtkManifoldMap::FillInputPortInformation(int port, vtkInformation* info) {
 }
 
 vtkInformation* vtkManifoldMap::ShownReference(vtkInformationVector** inputVector) const {
-  return this->Direction == INVERSE ? inputVector[REFERENCE_PORT]->GetInformationObject(0)
+  return this->Direction != FORWARD ? inputVector[REFERENCE_PORT]->GetInformationObject(0)
                                     : nullptr;
 }
 
@@ -57,7 +57,7 @@ int vtkManifoldMap::RequestDataObject(vtkInformation* /*request*/,
     return 0;
   }
   const bool mayMove =
-      !reference && shown->IsA("vtkDataSet") && (this->Direction == INVERSE || this->MovePoints);
+      !reference && shown->IsA("vtkDataSet") && (this->Direction != FORWARD || this->MovePoints);
   support::output_of_type(outputVector->GetInformationObject(0),
                           mayMove || shown->IsA("vtkCompositeDataSet")
                               ? support::geometry_type(shown)
@@ -116,12 +116,14 @@ int vtkManifoldMap::RequestData(vtkInformation* /*request*/, vtkInformationVecto
       this->Prepared.reset();
       this->Prepared = std::make_unique<Mapping>(model);
     }
+    const auto given =
+        this->Direction == FROM_PARAMETERS ? Mapping::Given::parameters : Mapping::Given::places;
     support::Names warnings;
     if (vtkInformation* reference = this->ShownReference(inputVector)) {
-      warnings =
-          this->Prepared->onto_reference(job, vtkDataObject::GetData(reference), this->Sample);
-    } else if (this->Direction == INVERSE) {
-      warnings = this->Prepared->inverse(job);
+      warnings = this->Prepared->onto_reference(job, given, vtkDataObject::GetData(reference),
+                                                this->Sample);
+    } else if (this->Direction != FORWARD) {
+      warnings = this->Prepared->inverse(job, given);
     } else {
       warnings = this->Prepared->forward(
           job, this->MovePoints ? Mapping::Points::move : Mapping::Points::stay);

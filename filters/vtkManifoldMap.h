@@ -6,7 +6,7 @@
  *
  * 0. Input: the points of a data set or the rows of a table, in one block or many.
  * 1. Model: the Embedding table of a vtkEmbeddingFilter, also after it was saved as .vtt.
- * 2. Reference, optional and for INVERSE: the image or mesh on which one sample's features are
+ * 2. Reference, optional and not for FORWARD: the image or mesh on which one sample's features are
  * shown.
  *
  * The output is the input with PC1, PC2 and so on, or with the features, and with the arrays
@@ -40,7 +40,7 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkManifoldMap : public vtkDataObjectAlg
   void operator=(const vtkManifoldMap&) = delete;
 
   enum Ports { INPUT_PORT, MODEL_PORT, REFERENCE_PORT, NUMBER_OF_PORTS };
-  enum Directions { FORWARD, INVERSE };
+  enum Directions { FORWARD, INVERSE, FROM_PARAMETERS };
 
   void SetModelConnection(vtkAlgorithmOutput* model) {
     this->SetInputConnection(MODEL_PORT, model);
@@ -50,8 +50,11 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkManifoldMap : public vtkDataObjectAlg
   }
 
   ///@{
-  /** FORWARD, the default, from features to the embedding; or INVERSE. */
-  vtkSetClampMacro(Direction, int, FORWARD, INVERSE);
+  /**
+   * FORWARD, the default, from features to the embedding; INVERSE; or FROM_PARAMETERS, from labels
+   * of the model's rows to features.
+   */
+  vtkSetClampMacro(Direction, int, FORWARD, FROM_PARAMETERS);
   vtkGetMacro(Direction, int);
   ///@}
 

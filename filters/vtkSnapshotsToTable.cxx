@@ -32,15 +32,24 @@ int KindOf(vtkInformation* inInfo) {
 
 bool IsEmpty(vtkDataObject* input) { return !ranks::any(!checked_leaves(input).empty()); }
 
-SourceArray SourceOf(vtkSnapshotsToTable* filter, vtkDataObject* input) {
-  if (filter->GetUseCoordinates() || IsEmpty(input)) {
-    return {};
+Sources SourcesOf(vtkSnapshotsToTable* filter, Names names, vtkDataObject* input) {
+  if (IsEmpty(input)) {
+    return {{SourceArray()}};
   }
-  vtkInformation* chosen = filter->GetInputArrayInformation(0);
-  const char* name = chosen->Get(vtkDataObject::FIELD_NAME());
-  const bool isAutomatic = !name || std::string(name) == "Automatic";
-  return choose_source(input, isAutomatic ? "" : name,
-                       chosen->Get(vtkDataObject::FIELD_ASSOCIATION()));
+  Sources sources;
+  vtkInformation* single = filter->GetInputArrayInformation(0);
+  const char* singleName = single->Get(vtkDataObject::FIELD_NAME());
+  if (filter->GetUseCoordinates()) {
+    sources.arrays.emplace_back();
+  } else if (singleName && *singleName != '\0' && std::string(singleName) != "Automatic") {
+    sources.arrays.push_back(
+        choose_source(input, singleName, single->Get(vtkDataObject::FIELD_ASSOCIATION())));
+    names.erase(std::remove(names.begin(), names.end(), singleName), names.end());
+  }
+  for (const std::string& name : names) {
+    sources.arrays.push_back(choose_source(input, name, vtkDataObject::POINT));
+  }
+  return sources.arrays.empty() ? default_sources(input) : sources;
 }
 
 }  // namespace
@@ -49,6 +58,21 @@ void vtkSnapshotsToTable::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
   os << indent << "Snapshots: " << this->Snapshots << "\n";
   os << indent << "UseCoordinates: " << this->UseCoordinates << "\n";
+  for (const std::string& name : this->Arrays) {
+    os << indent << "Array: " << name << "\n";
+  }
+}
+
+void vtkSnapshotsToTable::AddArray(const char* name) {
+  if (name && *name != '\0' && !contains(this->Arrays, name)) {
+    this->Arrays.emplace_back(name);
+    this->Modified();
+  }
+}
+
+void vtkSnapshotsToTable::ClearArrays() {
+  this->Arrays.clear();
+  this->Modified();
 }
 
 int vtkSnapshotsToTable::ModifyRequest(vtkInformation* request, int when) {
@@ -91,7 +115,7 @@ int vtkSnapshotsToTable::RequestData(vtkInformation*, vtkInformationVector** inp
   vtkTable* output = vtkTable::GetData(outputVector);
   return run_request(this, Team::all_ranks, [&] {
     vtkDataObject* input = vtkDataObject::GetData(inInfo);
-    const auto choose = [this](vtkDataObject* data) { return SourceOf(this, data); };
+    const auto choose = [this](vtkDataObject* data) { return SourcesOf(this, this->Arrays, data); };
     const int kind = this->Snapshots == AUTOMATIC ? KindOf(inInfo) : this->Snapshots;
     Names warnings;
     if (kind == TIME_STEPS) {

@@ -2,12 +2,14 @@
  * @class vtkSnapshotsToTable
  * @brief Makes one table row of each time step, block or image slice.
  *
- * Input array 0 chooses a point, cell or row array; with none, or with the name "Automatic", the
- * filter chooses. The output has:
- * - one wide column with the array's name and value type, holding a snapshot's values in a row;
- * - "Index", and "Time" for time steps or "Name" for blocks;
- * - field data "LabelColumns", which lists those; "SnapshotArray", the wide column's name;
- *   "SnapshotAssociation", which is "Points", "Cells", "Rows" or "Coordinates";
+ * AddArray() and input array 0, unless that is called "Automatic", choose point, cell or row
+ * arrays. With none, the filter takes every floating-point field that varies. The output has:
+ * - for each array, a wide column with its name and value type, holding a snapshot's values in a
+ * row;
+ * - "Index", "Time" for time steps or "Name" for blocks, and the small arrays of each snapshot's
+ *   field data;
+ * - field data "LabelColumns", which lists those, and for each wide column: "SnapshotArray", its
+ *   name; "SnapshotAssociation", which is "Points", "Cells", "Rows" or "Coordinates";
  *   "SnapshotComponents", the values per point, cell or row; and for structured data
  *   "SnapshotDimensions", the points or cells of a snapshot along each axis.
  *
@@ -18,6 +20,9 @@
 #define vtkSnapshotsToTable_h
 
 #include <vtkTableAlgorithm.h>
+
+#include <string>
+#include <vector>
 
 #include "vtkManifoldLearningFiltersModule.h"
 
@@ -36,7 +41,11 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkSnapshotsToTable : public vtkTableAlg
   vtkSetClampMacro(Snapshots, int, AUTOMATIC, SLICES);
   vtkGetMacro(Snapshots, int);
 
-  /// Use the points' coordinates instead of an array.
+  /// The arrays to take. Of a point and a cell array with one name, that of the points is meant.
+  void AddArray(const char* name);
+  void ClearArrays();
+
+  /// Use the points' coordinates instead of input array 0 or the default arrays.
   vtkSetMacro(UseCoordinates, bool);
   vtkGetMacro(UseCoordinates, bool);
   vtkBooleanMacro(UseCoordinates, bool);
@@ -55,6 +64,7 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkSnapshotsToTable : public vtkTableAlg
 
  private:
   int Snapshots = AUTOMATIC;
+  std::vector<std::string> Arrays;
   bool UseCoordinates = false;
 };
 

@@ -12,6 +12,7 @@
           <DataType value="vtkTable"/>
         </DataTypeDomain>
         <InputArrayDomain name="point_arrays" attribute_type="point" optional="1"/>
+        <InputArrayDomain name="cell_arrays" attribute_type="cell" optional="1"/>
         <InputArrayDomain name="row_arrays" attribute_type="row" optional="1"/>
         <InputArrayDomain name="any_scalars" attribute_type="any-except-field"
             number_of_components="1" optional="1"/>
@@ -68,6 +69,18 @@
           NeighborDegree and Dropped. Changing it does not solve again.
         </Documentation>
       </IntVectorProperty>
+
+      <IntVectorProperty name="ShowOnInput" label="Show On Input" command="SetShowOnInput"
+          number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <BooleanDomain name="bool"/>
+        <Hints>
+          <PropertyWidgetDecorator type="InputDataTypeDecorator" name="vtkDataSet" mode="visibility"/>
+        </Hints>
+        <Documentation>
+          Leave the input's grid as it is, and put PC1, PC2 and the other results on its points or
+          cells. Changing it does not solve again.
+        </Documentation>
+      </IntVectorProperty>
     </SourceProxy>
 
     <!-- The same with a choice of features and of the dimension. -->
@@ -90,7 +103,7 @@
         </Hints>
         <Documentation>
           The columns that are features, with every component of each. With none ticked, all numeric
-          columns are used.
+          columns but identifiers are used.
         </Documentation>
       </StringVectorProperty>
 
@@ -122,12 +135,33 @@
         </Documentation>
       </StringVectorProperty>
 
-      <IntVectorProperty name="Standardize" label="Standardize" command="SetStandardize"
-          number_of_elements="1" default_values="0">
-        <BooleanDomain name="bool"/>
+      <StringVectorProperty name="CellArrays" label="Cell Arrays" command="AddCellArray"
+          clean_command="ClearCellArrays" repeat_command="1" number_of_elements_per_command="1">
+        <ArrayListDomain name="array_list" input_domain_name="cell_arrays">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </ArrayListDomain>
+        <Hints>
+          <NoDefault/>
+          <PropertyWidgetDecorator type="InputDataTypeDecorator" name="vtkDataSet" mode="visibility"/>
+        </Hints>
         <Documentation>
-          Scale each feature to unit variance first. Turn this on when the features have different
-          units.
+          The cell arrays that are features. With any ticked, the samples are the cells, and their
+          centers are the coordinates.
+        </Documentation>
+      </StringVectorProperty>
+
+      <IntVectorProperty name="Standardize" label="Standardize" command="SetStandardize"
+          number_of_elements="1" default_values="2">
+        <EnumerationDomain name="enum">
+          <Entry value="2" text="Automatic"/>
+          <Entry value="0" text="Off"/>
+          <Entry value="1" text="On"/>
+        </EnumerationDomain>
+        <Documentation>
+          Automatic scales features whose units differ, and keeps the common unit of coordinates,
+          spectra and pixels. On gives each feature unit variance. Off takes the values as they are.
         </Documentation>
       </IntVectorProperty>
 

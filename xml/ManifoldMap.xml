@@ -21,7 +21,7 @@
         </DataTypeDomain>
         <Documentation>
           Forward: samples with the model's features. Inverse: samples with the arrays PC1, PC2 and
-          so on, or points on the flat geometry.
+          so on, or points on the flat geometry. From Parameters: samples with some of the model's labels.
         </Documentation>
       </InputProperty>
 
@@ -50,8 +50,8 @@
           <Optional/>
         </Hints>
         <Documentation>
-          Optional, for Inverse with a model of images or snapshots: one such image or mesh. The
-          output is then the reference, with the image or field of one sample on it.
+          Optional, on the way back to images or snapshots: one such image or mesh. The output is
+          then the reference, with the image or fields of one sample on it.
         </Documentation>
       </InputProperty>
 
@@ -60,9 +60,11 @@
         <EnumerationDomain name="enum">
           <Entry value="0" text="Forward"/>
           <Entry value="1" text="Inverse"/>
+          <Entry value="2" text="From Parameters"/>
         </EnumerationDomain>
         <Documentation>
           Forward maps features to the embedding. Inverse maps places in the embedding to features.
+          From Parameters maps labels of the model's rows, such as the settings of a run, to features.
         </Documentation>
       </IntVectorProperty>
 
@@ -83,7 +85,7 @@
         <IntRangeDomain name="range" min="0"/>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Direction"
-              value="1"/>
+              value="0" inverse="1"/>
         </Hints>
         <Documentation>
           The point or row of the input that is shown on the Reference. Animate it to travel along a

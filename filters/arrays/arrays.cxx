@@ -104,18 +104,24 @@ Array stack(const Arrays& parts) {
   return whole;
 }
 
+bool is_internal(const std::string& name) {
+  return name.rfind("vtk", 0) == 0 || name.rfind("__vtk", 0) == 0;
+}
+
 bool is_bookkeeping(vtkDataSetAttributes* attributes, vtkAbstractArray* array) {
   static const Names ids{array_name::sample_id, "GlobalNodeId",      "GlobalElementId",
                          "PedigreeNodeId",      "PedigreeElementId", "GlobalPointIds",
                          "GlobalCellIds",       "ProcessId"};
   const std::string name = array->GetName();
   // A user's own column may well be called Strain, but hardly beside these two.
-  if (name == array_name::strain || name == array_name::component || name == array_name::outlier) {
+  static const Names results{array_name::strain, array_name::component, array_name::outlier,
+                             array_name::local_dimension, array_name::cluster};
+  if (contains(results, name)) {
     return attributes->HasArray(array_name::sample_id) &&
            attributes->HasArray(array_name::principal_axis(0).c_str());
   }
-  return name.rfind("vtk", 0) == 0 || name.rfind("__vtk", 0) == 0 || contains(ids, name) ||
-         array == attributes->GetGlobalIds() || array == attributes->GetPedigreeIds();
+  return is_internal(name) || contains(ids, name) || array == attributes->GetGlobalIds() ||
+         array == attributes->GetPedigreeIds();
 }
 
 std::string unused_name(std::string name, vtkFieldData* fields) {

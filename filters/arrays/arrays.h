@@ -67,6 +67,9 @@ Array pick_rows(vtkAbstractArray* array, const std::vector<vtkIdType>& rows);
 /// doubles.
 Array stack(const Arrays& parts);
 
+/// Whether a name is of the kind that VTK and ParaView keep for themselves.
+bool is_internal(const std::string& name);
+
 /// Whether VTK, ParaView or this plugin made a named array to keep track of the samples.
 bool is_bookkeeping(vtkDataSetAttributes* attributes, vtkAbstractArray* array);
 

@@ -120,10 +120,7 @@ class CellReader {
   }
 
   [[nodiscard]] Id row_of(vtkIdType point) const {
-    if (point < 0 || point >= point_count_) {
-      throw InputError("Cell " + std::to_string(cell_) + " uses point " + std::to_string(point) +
-                       ", which the input does not have.");
-    }
+    require_point(cell_, point, point_count_);
     return static_cast<Id>(first_row_ + point);
   }
 
@@ -172,6 +169,13 @@ int free_from_axes(int type, vtkIdType* corners) {
   }
   std::swap(corners[6], corners[7]);
   return VTK_HEXAHEDRON;
+}
+
+void require_point(vtkIdType cell, vtkIdType point, vtkIdType point_count) {
+  if (point < 0 || point >= point_count) {
+    throw InputError("Cell " + std::to_string(cell) + " uses point " + std::to_string(point) +
+                     ", which the input does not have.");
+  }
 }
 
 }  // namespace manifold::support

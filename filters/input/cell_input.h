@@ -22,6 +22,9 @@ struct LeafCells {
 /// Leaves out vertices, and ghost and blanked cells. All leaves must be data sets.
 LeafCells read_cells(const std::vector<Leaf>& leaves);
 
+/// Throws InputError unless a cell's `point` is one of so many.
+void require_point(vtkIdType cell, vtkIdType point, vtkIdType point_count);
+
 /// Puts the corners of a pixel or voxel in the order of a quad or hexahedron, which may be bent,
 /// and returns the new type. Other cells stay as they are.
 int free_from_axes(int type, vtkIdType* corners);

@@ -6,8 +6,10 @@
 #include <cmath>
 #include <limits>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "core/base/errors.h"
+#include "core/data/column_names.h"
 #include "input/table_checks.h"
 #include "parallel/ranks.h"
 #include "text/number.h"
@@ -28,14 +30,6 @@ Array numbers_in(vtkStringArray* column) {
   return to_array(column->GetName(), values);
 }
 
-/// A number that is equal for equal texts, and NaN for a gap.
-double category_of(std::string_view text) {
-  // As many bits of the hash as a double holds exactly.
-  constexpr int spare_bits = 64 - std::numeric_limits<double>::digits;
-  const std::uint64_t hash = std::hash<std::string_view>{}(text);
-  return parse_number(text).value_or(static_cast<double>(hash >> spare_bits));
-}
-
 /// Null for true text.
 Array as_numbers(vtkAbstractArray* array) {
   if (auto* texts = vtkStringArray::SafeDownCast(array)) {
@@ -47,7 +41,8 @@ Array as_numbers(vtkAbstractArray* array) {
 /// The arrays of a leaf by name, as numbers. VTK's own look-up takes linear time.
 class NumericArrays {
  public:
-  explicit NumericArrays(const Leaf& leaf) : kind_(leaf.data_set() ? "point array " : "column ") {
+  explicit NumericArrays(const Leaf& leaf)
+      : kind_(leaf.data_set() ? leaf.sample_name() + " array " : "column ") {
     vtkDataSetAttributes* attributes = leaf.attributes();
     for (int index = 0; index < attributes->GetNumberOfArrays(); ++index) {
       if (const char* name = attributes->GetArrayName(index)) {
@@ -113,6 +108,13 @@ bool has_values(vtkDataArray* column) {
                      [](double value) { return std::isfinite(value); });
 }
 
+void remove_names(Names& names, const Names& unwanted) {
+  const std::unordered_set<std::string> set(unwanted.begin(), unwanted.end());
+  names.erase(std::remove_if(names.begin(), names.end(),
+                             [&](const std::string& name) { return set.count(name) > 0; }),
+              names.end());
+}
+
 /// A column that has no value in any leaf would leave no sample to use. Collective.
 void leave_out_empty(std::vector<NumericArrays>& arrays, SelectedFeatures& selected) {
   Names& names = selected.names;
@@ -126,12 +128,53 @@ void leave_out_empty(std::vector<NumericArrays>& arrays, SelectedFeatures& selec
   const Names empty = ranks::common(empty_in_leaf);
   // If no column is left, the solve's error says why.
   if (!empty.empty() && empty.size() < names.size()) {
-    names.erase(std::remove_if(names.begin(), names.end(),
-                               [&](const std::string& name) { return contains(empty, name); }),
-                names.end());
+    remove_names(names, empty);
     selected.warnings.push_back(
         "Columns without any value are not used as features: " + short_list(empty) + ".");
   }
+}
+
+/// Whether the values of all ranks are those of an identifier. Collective.
+bool identifies_rows(std::vector<NumericArrays>& arrays, const std::string& name,
+                     IdentifierSign sign) {
+  std::vector<double> values;
+  for (NumericArrays& of_leaf : arrays) {
+    const auto own = vtk::DataArrayValueRange(vtkDataArray::SafeDownCast(of_leaf.find(name)));
+    values.insert(values.end(), own.cbegin(), own.cend());
+  }
+  return is_identifier(sign, as_column(ranks::concatenate(values)));
+}
+
+/// Collective.
+void leave_out_identifiers(std::vector<NumericArrays>& arrays, const FeatureChoice& choice,
+                           SelectedFeatures& selected) {
+  // The first few rows rule out nearly all columns.
+  constexpr vtkIdType few_rows = 64;
+  std::unordered_map<std::string, IdentifierSign> signs;
+  std::vector<Names> suspects(arrays.size());
+  for (Index place = 0; place < size_of(selected.names); ++place) {
+    const std::string& name = selected.names[place];
+    const IdentifierSign sign = signs[name] = identifier_sign(name, place);
+    if (sign == IdentifierSign::none ||
+        (sign == IdentifierSign::counted_rows && choice.are_distances)) {
+      continue;
+    }
+    for (std::size_t leaf = 0; leaf < arrays.size(); ++leaf) {
+      if (is_identifier(std::min(sign, IdentifierSign::distinct_values),
+                        leading_values(arrays[leaf].find(name), few_rows))) {
+        suspects[leaf].push_back(name);
+      }
+    }
+  }
+  for (const std::string& name : ranks::common(suspects)) {
+    if (identifies_rows(arrays, name, signs[name])) {
+      selected.identifiers.push_back(name);
+    }
+  }
+  if (selected.identifiers.size() == selected.names.size()) {
+    selected.identifiers.clear();
+  }
+  remove_names(selected.names, selected.identifiers);
 }
 
 Block read_block(const Leaf& leaf, NumericArrays& arrays, const SelectedFeatures& selected) {
@@ -150,19 +193,6 @@ Block read_block(const Leaf& leaf, NumericArrays& arrays, const SelectedFeatures
                      reader_advice);
   }
   return block;
-}
-
-void warn_of_table(Names& warnings, const Leaf& table, const Block& defaults) {
-  if (const std::string sign = misread_sign(table.attributes()); !sign.empty()) {
-    warnings.push_back(sign + " " + reader_advice);
-  }
-  for (const Array& column : defaults) {
-    if (looks_like_row_index(vtkDataArray::SafeDownCast(column))) {
-      warnings.push_back("The column " + in_quotes(column->GetName()) +
-                         " looks like a row index, but is used as a feature. To leave it out, "
-                         "choose the features under Columns.");
-    }
-  }
 }
 
 /// Whether the samples are rows, not points. Collective.
@@ -186,6 +216,12 @@ FeatureArray typed_view(vtkAbstractArray* array) {
 
 }  // namespace
 
+Names SelectedFeatures::all_names() const {
+  Names all(has_coordinates ? 1 : 0, array_name::original_position);
+  all.insert(all.end(), names.begin(), names.end());
+  return all;
+}
+
 SelectedFeatures select_features(const std::vector<Leaf>& leaves, const FeatureChoice& choice) {
   const bool tables = holds_tables(leaves);
   const bool by_default = tables && choice.columns.empty();
@@ -202,6 +238,7 @@ SelectedFeatures select_features(const std::vector<Leaf>& leaves, const FeatureC
     });
     selected.names = ranks::common(candidates);
     leave_out_empty(arrays, selected);
+    leave_out_identifiers(arrays, choice, selected);
   }
   ranks::agree_on_failure([&] {
     for (std::size_t leaf = 0; leaf < leaves.size(); ++leaf) {
@@ -209,7 +246,9 @@ SelectedFeatures select_features(const std::vector<Leaf>& leaves, const FeatureC
     }
   });
   if (tables && !leaves.empty()) {
-    warn_of_table(selected.warnings, leaves[0], by_default ? selected.blocks[0] : Block());
+    if (const std::string sign = misread_sign(leaves[0].attributes()); !sign.empty()) {
+      selected.warnings.push_back(sign + " " + reader_advice);
+    }
   }
   return selected;
 }
@@ -225,6 +264,13 @@ Features view_of(const std::vector<Block>& blocks, std::vector<Id> hidden) {
     features.add_block(block.front()->GetNumberOfTuples(), std::move(views));
   }
   return features;
+}
+
+double category_of(std::string_view text) {
+  // As many bits of the hash as a double holds exactly.
+  constexpr int spare_bits = 64 - std::numeric_limits<double>::digits;
+  const std::uint64_t hash = std::hash<std::string_view>{}(text);
+  return parse_number(text).value_or(static_cast<double>(hash >> spare_bits));
 }
 
 Vector read_marks(const std::vector<Leaf>& leaves, const std::string& name) {

@@ -38,8 +38,9 @@ void check_lengths(const Leaf& leaf) {
     if (array->GetNumberOfTuples() != leaf.rows) {
       throw InputError("The array " + in_quotes(array->GetName() ? array->GetName() : "") +
                        " has " + std::to_string(array->GetNumberOfTuples()) +
-                       " values, but the input has " + std::to_string(leaf.rows) +
-                       (leaf.data_set() ? " points." : std::string(" rows. ") + reader_advice));
+                       " values, but the input has " + std::to_string(leaf.rows) + " " +
+                       leaf.sample_name() + "s." +
+                       (leaf.data_set() ? "" : std::string(" ") + reader_advice));
     }
   }
 }
@@ -52,10 +53,32 @@ vtkDataSetAttributes* Leaf::attributes() const {
   return data->GetAttributes(data_set() ? vtkDataObject::POINT : vtkDataObject::ROW);
 }
 
+int Leaf::association() const {
+  if (cells_of) {
+    return vtkDataObject::CELL;
+  }
+  return data_set() ? vtkDataObject::POINT : vtkDataObject::ROW;
+}
+
+std::string Leaf::sample_name() const { return cells_of ? "cell" : data_set() ? "point" : "row"; }
+
+void append_leaf(std::vector<Leaf>& leaves, Leaf leaf) {
+  check_lengths(leaf);
+  leaf.first_row = row_count(leaves);
+  if (leaf.rows > 0) {
+    leaves.push_back(std::move(leaf));
+  }
+  if (row_count(leaves) > std::numeric_limits<Id>::max()) {
+    throw InputError("The input has at least " + std::to_string(row_count(leaves)) +
+                     " samples; the limit is " + std::to_string(std::numeric_limits<Id>::max()) +
+                     ".");
+  }
+}
+
 std::vector<Leaf> leaves_of(vtkDataObject* input) {
   std::vector<Leaf> leaves;
   visit_leaves(input, [&](vtkDataObject* data, unsigned flat_index) {
-    Leaf leaf{data, flat_index, row_count(leaves)};
+    Leaf leaf{data, flat_index};
     if (auto* table = vtkTable::SafeDownCast(data)) {
       leaf.data = with_wide_columns(table);
       leaf.rows = table->GetNumberOfRows();
@@ -65,16 +88,8 @@ std::vector<Leaf> leaves_of(vtkDataObject* input) {
       throw InputError(std::string("The input holds a ") + data->GetClassName() +
                        "; only data sets and tables can be used.");
     }
-    check_lengths(leaf);
-    if (leaf.rows > 0) {
-      leaves.push_back(leaf);
-    }
+    append_leaf(leaves, leaf);
   });
-  if (row_count(leaves) > std::numeric_limits<Id>::max()) {
-    throw InputError("The input has " + std::to_string(row_count(leaves)) +
-                     " samples; the limit is " + std::to_string(std::numeric_limits<Id>::max()) +
-                     ".");
-  }
   return leaves;
 }
 
@@ -82,6 +97,10 @@ std::vector<Leaf> checked_leaves(vtkDataObject* input) {
   std::vector<Leaf> leaves;
   ranks::agree_on_failure([&] { leaves = leaves_of(input); });
   return leaves;
+}
+
+bool has_data_sets(const std::vector<Leaf>& leaves) {
+  return ranks::any(!leaves.empty() && leaves.front().data_set());
 }
 
 std::vector<Id> blanked_rows(const std::vector<Leaf>& leaves) {
@@ -117,6 +136,12 @@ vtkSmartPointer<vtkDataArray> coordinates_of(vtkDataSet* data_set) {
     data_set->GetPoint(point, coordinates->GetPointer(3 * point));
   }
   return coordinates;
+}
+
+DataObject shallow_copy(vtkDataObject* data) {
+  DataObject copy = vtk::TakeSmartPointer(data->NewInstance());
+  copy->ShallowCopy(data);
+  return copy;
 }
 
 void set_points(vtkPointSet* data, vtkDataArray* positions) {

@@ -4,6 +4,7 @@
 #include <vtkDataObject.h>
 #include <vtkSmartPointer.h>
 
+#include <string>
 #include <vector>
 
 #include "core/base/matrix.h"
@@ -24,18 +25,32 @@ struct Leaf {
   /// The samples of the leaves before it on this rank.
   Index first_row = 0;
   Index rows = 0;
+  /// Null, or the data set whose cells the points of `data` stand for.
+  DataObject cells_of{};
 
+  /// What the input holds, and where on it the samples are: vtkDataObject::POINT, CELL or ROW.
+  [[nodiscard]] vtkDataObject* source() const { return cells_of ? cells_of : data; }
+  [[nodiscard]] int association() const;
+  /// "point", "cell" or "row".
+  [[nodiscard]] std::string sample_name() const;
   /// Null for a table.
   [[nodiscard]] vtkDataSet* data_set() const;
   /// The point arrays or columns.
   [[nodiscard]] vtkDataSetAttributes* attributes() const;
 };
 
+/// Adds a leaf that has samples after the others. Throws InputError if its arrays differ in length,
+/// or the samples are too many.
+void append_leaf(std::vector<Leaf>& leaves, Leaf leaf);
+
 /// Throws InputError for a leaf of another kind, or with arrays of unequal length.
 std::vector<Leaf> leaves_of(vtkDataObject* input);
 
 /// leaves_of, failing on all ranks if it fails on one. Collective.
 std::vector<Leaf> checked_leaves(vtkDataObject* input);
+
+/// Whether the leaves of some rank start with a data set. Collective.
+bool has_data_sets(const std::vector<Leaf>& leaves);
 
 inline Index row_count(const std::vector<Leaf>& leaves) {
   return leaves.empty() ? 0 : leaves.back().first_row + leaves.back().rows;
@@ -49,6 +64,8 @@ vtkMTimeType change_time(vtkDataObject* input);
 
 /// The coordinates of the points; shared if the data set stores them.
 vtkSmartPointer<vtkDataArray> coordinates_of(vtkDataSet* data_set);
+
+DataObject shallow_copy(vtkDataObject* data);
 
 /// Gives `data` points of its own that share `positions`.
 void set_points(vtkPointSet* data, vtkDataArray* positions);

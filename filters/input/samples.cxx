@@ -4,6 +4,8 @@
 
 #include <string_view>
 
+#include "core/base/errors.h"
+#include "input/cell_samples.h"
 #include "parallel/ranks.h"
 
 namespace manifold::support {
@@ -43,8 +45,22 @@ class Hasher {
 RankInput read_samples(vtkDataObject* input, const Settings& settings) {
   RankInput samples;
   samples.leaves = checked_leaves(input);
-  samples.total_rows = ranks::share(row_count(samples.leaves)).total;
   FeatureChoice choice = settings.choice;
+  choice.are_distances = settings.options.distance.metric == Metric::precomputed;
+  samples.are_cells = !settings.cell_arrays.empty() && has_data_sets(samples.leaves);
+  if (samples.are_cells) {
+    if (!choice.point_arrays.empty()) {
+      throw InputError(
+          "The samples are either points or cells: choose Point Arrays or Cell Arrays, not both. "
+          "Point Data to Cell Data brings them together.");
+    }
+    choice.point_arrays = settings.cell_arrays;
+    samples.leaves = cell_samples(samples.leaves);
+    if (!has_data_sets(samples.leaves)) {
+      throw InputError("Cell Arrays are chosen, but the input has no cells.");
+    }
+  }
+  samples.total_rows = ranks::share(row_count(samples.leaves)).total;
   if (!settings.marks.empty()) {
     choice.labels.push_back(settings.marks);
   }

@@ -12,7 +12,11 @@ namespace manifold::support {
 /// The properties that decide a result, apart from those of one method.
 struct Settings {
   FeatureChoice choice;
+  /// If there are any, the samples are the cells, and these take the place of the point arrays.
+  Names cell_arrays;
   EmbeddingOptions options;
+  /// Whether features in different units are scaled, which `options` then leave open.
+  bool scales_by_units = false;
   /// Empty, or the array that marks each sample for the method: a seam, or a class.
   std::string marks;
   bool cuts_cells = false;
@@ -23,6 +27,8 @@ struct Settings {
 struct RankInput {
   std::vector<Leaf> leaves;
   SelectedFeatures features;
+  /// Whether the samples are cells.
+  bool are_cells = false;
   /// Whether the features are the plain coordinates.
   bool is_spatial = false;
   /// None unless they are.

@@ -3,7 +3,6 @@
 #include <vtkFieldData.h>
 
 #include <cmath>
-#include <regex>
 
 #include "arrays/arrays.h"
 #include "text/notation.h"
@@ -17,16 +16,6 @@ constexpr Index telling_count = 10;
 
 /// The rows that are looked at, so that the checks cost nothing beside the solve.
 constexpr vtkIdType inspected_rows = 2000;
-
-/// The first values of a column of the kind that the CSV reader makes; none for any other.
-Vector leading_values(vtkAbstractArray* array) {
-  auto* column = vtkDataArray::SafeDownCast(array);
-  if (!column || column->GetNumberOfComponents() != 1) {
-    return {};
-  }
-  return Vector::NullaryExpr(std::min(column->GetNumberOfTuples(), inspected_rows),
-                             [column](Index row) { return column->GetComponent(row, 0); });
-}
 
 bool has_decimal_commas(vtkAbstractArray* array) {
   auto* column = vtkStringArray::SafeDownCast(array);
@@ -69,7 +58,7 @@ bool header_is_data(vtkFieldData* columns) {
   bool names_count_up = true;
   double previous = NAN;
   for (int index = 0; index < columns->GetNumberOfArrays(); ++index) {
-    const Vector values = leading_values(columns->GetAbstractArray(index));
+    const Vector values = leading_values(columns->GetAbstractArray(index), inspected_rows);
     if (values.size() == 0) {
       continue;
     }
@@ -87,6 +76,15 @@ bool header_is_data(vtkFieldData* columns) {
 
 }  // namespace
 
+Vector leading_values(vtkAbstractArray* array, Index count) {
+  auto* column = vtkDataArray::SafeDownCast(array);
+  if (!column || column->GetNumberOfComponents() != 1) {
+    return {};
+  }
+  return Vector::NullaryExpr(std::min<Index>(column->GetNumberOfTuples(), count),
+                             [column](Index row) { return column->GetComponent(row, 0); });
+}
+
 std::string misread_sign(vtkFieldData* columns) {
   if (header_is_data(columns)) {
     return "The column names are numbers, so the first row of data may be lost.";
@@ -101,25 +99,11 @@ std::string misread_sign(vtkFieldData* columns) {
     if (has_decimal_commas(column)) {
       return subject + " holds numbers with decimal commas or grouped digits, as text.";
     }
-    if (has_stray_zeros(leading_values(column))) {
+    if (has_stray_zeros(leading_values(column, inspected_rows))) {
       return subject + " has zeros far from its other values, which may be empty cells.";
     }
   }
   return {};
-}
-
-bool looks_like_row_index(vtkDataArray* column) {
-  static const std::regex index_name(R"(|id|index|row|rowid|rownames|unnamed: 0|field 0)",
-                                     std::regex::icase);
-  const Vector values = leading_values(column);
-  const Index steps = values.size() - 1;
-  if (steps < 1 || values != values.array().round().matrix()) {
-    return false;
-  }
-  const Eigen::ArrayXd rises = values.tail(steps) - values.head(steps);
-  return std::regex_match(column->GetName(), index_name)
-             ? (rises > 0).all()
-             : values.size() >= telling_count && (rises == 1).all();
 }
 
 }  // namespace manifold::support

@@ -2,7 +2,9 @@
 
 #include <string>
 
-class vtkDataArray;
+#include "core/base/matrix.h"
+
+class vtkAbstractArray;
 class vtkFieldData;
 
 // Signs that a table does not hold what its user thinks.
@@ -15,6 +17,7 @@ constexpr const char* reader_advice =
 /// Describes the first sign that ParaView's CSV reader misread the file; empty if there is none.
 std::string misread_sign(vtkFieldData* columns);
 
-bool looks_like_row_index(vtkDataArray* column);
+/// The first values of a column of single numbers; none for any other.
+Vector leading_values(vtkAbstractArray* array, Index count);
 
 }  // namespace manifold::support

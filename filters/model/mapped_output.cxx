@@ -27,12 +27,6 @@ Arrays remoteness_arrays(const Remoteness& remoteness, Index first, Index count)
                                          as_column(remoteness.is_off).segment(first, count))};
 }
 
-DataObject shallow_copy(vtkDataObject* data) {
-  DataObject copy = vtk::TakeSmartPointer(data->NewInstance());
-  copy->ShallowCopy(data);
-  return copy;
-}
-
 /// The leaf's cells and arrays on the given points.
 DataObject moved(const Leaf& leaf, vtkDataArray* positions) {
   const auto data = uncut_shell(leaf);
@@ -69,16 +63,19 @@ void add_columns(vtkTable* table, const Arrays& results) {
 
 DataObject with_results(const Leaf& leaf, const Mapped& mapped, const ResultLayout& layout) {
   const auto values = mapped.values.middleRows(leaf.first_row, leaf.rows);
-  Leaf result = leaf;
-  if (leaf.data_set() && layout.shift) {
+  // The results of cells leave the points where they are.
+  const bool may_move = leaf.data_set() && layout.may_move;
+  Leaf result{leaf.source(), leaf.flat_index, 0,
+              leaf.source()->GetNumberOfElements(vtkDataObject::POINT)};
+  if (may_move && layout.shift && !leaf.cells_of) {
     const Index shown = std::min(layout.shown_axes, values.cols());
     Matrix positions = layout.shift->replicate(leaf.rows, 1);
     positions.leftCols(shown) += values.leftCols(shown);
-    result.data = moved(leaf, to_array("Points", positions));
-  } else if (leaf.data_set() && layout.may_move) {
-    result.data = moved(leaf, coordinates_of(leaf.data_set()));
+    result.data = moved(result, to_array("Points", positions));
+  } else if (may_move) {
+    result.data = moved(result, coordinates_of(result.data_set()));
   } else {
-    result.data = shallow_copy(leaf.data);
+    result.data = shallow_copy(result.data);
   }
   Arrays arrays;
   Index column = 0;
@@ -94,7 +91,7 @@ DataObject with_results(const Leaf& leaf, const Mapped& mapped, const ResultLayo
     mark_labels(table, layout.names);
   } else {
     for (const Array& array : arrays) {
-      add_result(result.attributes(), array);
+      add_result(result.data->GetAttributes(leaf.association()), array);
     }
   }
   return result.data;
@@ -113,6 +110,7 @@ void fill(vtkDataObject* input, const std::vector<Leaf>& leaves,
 struct Target {
   snapshots::SourceArray array;
   int components = 1;
+  RowVector values;
 
   [[nodiscard]] int attribute_type(const Leaf& leaf) const {
     if (!leaf.data_set()) {
@@ -126,28 +124,27 @@ struct Target {
 };
 
 /// Without a record of the snapshots, the features are one value for each point.
-Target target_of(const ModelTable& table) {
-  Target target{{Place::points, table.names.size() == 1 ? table.names.front() : "Features"}};
-  if (table.snapshots) {
-    target.components = table.snapshots->components;
-    for (const Place place : {Place::points, Place::cells, Place::rows, Place::coordinates}) {
-      const snapshots::SourceArray array{place, table.snapshots->array};
-      if (table.snapshots->association == array.place_name()) {
-        target.array = array;
+std::vector<Target> targets_of(const ModelTable& table, const RowVector& features) {
+  if (table.snapshots.empty()) {
+    return {
+        {{Place::points, table.names.size() == 1 ? table.names.front() : "Features"}, 1, features}};
+  }
+  std::vector<Target> targets;
+  for (const auto& [name, association, components] : table.snapshots) {
+    const auto width =
+        table.widths.begin() +
+        (std::find(table.names.begin(), table.names.end(), name) - table.names.begin());
+    targets.push_back(
+        {{Place::points, name},
+         components,
+         features.segment(std::accumulate(table.widths.begin(), width, Index{0}), *width)});
+    for (const Place place : {Place::cells, Place::rows, Place::coordinates}) {
+      if (association == snapshots::SourceArray{place}.place_name()) {
+        targets.back().array.place = place;
       }
     }
   }
-  return target;
-}
-
-Eigen::Map<const RowVector> snapshot_values(const Mapped& mapped, const ModelTable& table) {
-  if (!table.snapshots) {
-    return {mapped.values.data(), mapped.values.size()};
-  }
-  const auto index = std::find(table.names.begin(), table.names.end(), table.snapshots->array) -
-                     table.names.begin();
-  const auto width = table.widths.begin() + index;
-  return {mapped.values.data() + std::accumulate(table.widths.begin(), width, Index{0}), *width};
+  return targets;
 }
 
 /// A snapshot leaves out the blocks that lack its array, so those are passed over if others have
@@ -168,6 +165,42 @@ Index slices_of(vtkDataObject* reference, const Target& target) {
   return image ? image->GetDimensions()[2] - (target.array.place == Place::cells ? 1 : 0) : 1;
 }
 
+/// `parts` are copies of the reference's `leaves`.
+void put_field(const Target& target, vtkDataObject* reference, const std::vector<Leaf>& leaves,
+               const std::vector<DataObject>& parts) {
+  RowVector values = target.values;
+  const std::vector<Index> counts = tuples_taken(leaves, target);
+  const Index room = as_column(counts).sum() * target.components;
+  // An image stack shows the picture on every slice, since its extent is announced beforehand.
+  if (const Index slices = slices_of(reference, target); room == slices * values.size()) {
+    values = values.replicate(1, slices).eval();
+  }
+  if (room != values.size()) {
+    throw InputError("The Reference has room for " + std::to_string(room) + " values on its " +
+                     (target.array.place == Place::cells ? "cells" : "points") +
+                     ", but a sample of the Model has " + std::to_string(values.size()) + " in " +
+                     in_quotes(target.array.name) + ".");
+  }
+  const double* next = values.data();
+  for (std::size_t index = 0; index < leaves.size(); ++index) {
+    const DataObject& part = parts[index];
+    if (counts[index] == 0) {
+      continue;
+    }
+    const auto array = to_array(target.array.name,
+                                Eigen::Map<const Matrix>(next, counts[index], target.components));
+    next += array->GetNumberOfValues();
+    auto* shape = vtkPointSet::SafeDownCast(part);
+    if (shape && target.array.place == Place::coordinates && target.components == 3) {
+      set_points(shape, array);
+    } else {
+      vtkDataSetAttributes* attributes = part->GetAttributes(target.attribute_type(leaves[index]));
+      attributes->AddArray(array);
+      attributes->SetActiveScalars(array->GetName());
+    }
+  }
+}
+
 }  // namespace
 
 void fill_mapped(vtkDataObject* input, const std::vector<Leaf>& leaves, const Mapped& mapped,
@@ -183,37 +216,15 @@ void fill_mapped(vtkDataObject* input, const std::vector<Leaf>& leaves, const Ma
 void fill_reference(vtkDataObject* reference, const Mapped& mapped, const ModelTable& table,
                     vtkDataObject* output) {
   const std::vector<Leaf> leaves = leaves_of(reference);
-  const Target target = target_of(table);
-  RowVector values = snapshot_values(mapped, table);
-  const std::vector<Index> counts = tuples_taken(leaves, target);
-  const Index room = as_column(counts).sum() * target.components;
-  // An image stack shows the picture on every slice, since its extent is announced beforehand.
-  if (const Index slices = slices_of(reference, target); room == slices * values.size()) {
-    values = values.replicate(1, slices).eval();
-  }
-  if (room != values.size()) {
-    throw InputError("The Reference has room for " + std::to_string(room) + " values on its " +
-                     (target.array.place == Place::cells ? "cells" : "points") +
-                     ", but a sample of the Model has " + std::to_string(values.size()) + ".");
-  }
   std::vector<DataObject> parts;
-  const double* next = values.data();
-  for (std::size_t index = 0; index < leaves.size(); ++index) {
-    const DataObject part = parts.emplace_back(shallow_copy(leaves[index].data));
-    if (counts[index] == 0) {
-      continue;
-    }
-    const auto array = to_array(target.array.name,
-                                Eigen::Map<const Matrix>(next, counts[index], target.components));
-    next += array->GetNumberOfValues();
-    auto* shape = vtkPointSet::SafeDownCast(part);
-    if (shape && target.array.place == Place::coordinates && target.components == 3) {
-      set_points(shape, array);
-    } else {
-      vtkDataSetAttributes* attributes = part->GetAttributes(target.attribute_type(leaves[index]));
-      attributes->AddArray(array);
-      attributes->SetActiveScalars(array->GetName());
-    }
+  parts.reserve(leaves.size());
+  for (const Leaf& leaf : leaves) {
+    parts.push_back(shallow_copy(leaf.data));
+  }
+  // Backwards, so that the first field is the active one.
+  const std::vector<Target> targets = targets_of(table, mapped.values.row(0));
+  for (auto target = targets.rbegin(); target != targets.rend(); ++target) {
+    put_field(*target, reference, leaves, parts);
   }
   fill(reference, leaves, parts, output);
   for (const Array& array : remoteness_arrays(mapped.remoteness, 0, 1)) {

@@ -20,7 +20,7 @@ struct ResultLayout {
 void fill_mapped(vtkDataObject* input, const std::vector<support::Leaf>& leaves,
                  const Mapped& mapped, const ResultLayout& layout, vtkDataObject* output);
 
-/// Gives `output` the reference, with the features of the one sample in `mapped` as its array.
+/// Gives `output` the reference, with the features of the one sample in `mapped` as its arrays.
 /// Throws InputError if they do not fit on it.
 void fill_reference(vtkDataObject* reference, const Mapped& mapped, const ModelTable& table,
                     vtkDataObject* output);

@@ -1,7 +1,9 @@
 #include "model/mapping.h"
 
-#include <vtkFieldData.h>
+#include <vtkCellData.h>
+#include <vtkDataSet.h>
 
+#include "input/cell_samples.h"
 #include "model/mapped_output.h"
 #include "parallel/ranks.h"
 #include "parallel/reporting.h"
@@ -21,10 +23,6 @@ std::vector<vtkMTimeType> array_times(vtkDataObject* model) {
     }
   }
   return times;
-}
-
-bool has_points(const std::vector<Leaf>& leaves) {
-  return ranks::any(!leaves.empty() && leaves.front().data_set());
 }
 
 /// A block for each leaf. With `from_points`, the first of `names` stands for the coordinates.
@@ -51,38 +49,10 @@ std::vector<Block> read_arrays(const std::vector<Leaf>& leaves, const Names& nam
   return blocks;
 }
 
-struct Places {
-  std::vector<Block> blocks;
-  /// At most 3 if they come from the positions of points.
-  Index axes = 0;
-};
-
-/// The arrays PC1, PC2 and so on or, if data sets have none, the positions on the flat geometry.
-Places places_to_map(const std::vector<Leaf>& leaves, const ModelTable& table) {
-  if (table.model.distance.metric == Metric::precomputed) {
-    throw InputError(
-        "The Model was fitted on Precomputed distances, so it has no features to map back to.");
+void name_parameters(const Parameters* parameters, vtkDataObject* output) {
+  if (parameters) {
+    output->GetFieldData()->AddArray(to_text_array("Parameters", parameters->names));
   }
-  const Index axes = table.model.coordinates.cols();
-  Names names = coordinate_names(table.model);
-  const bool lacks_height = table.model.ground && !missing_arrays(leaves, {names.back()}).empty();
-  names.resize(names.size() - (lacks_height ? 1 : 0));
-  if (!has_points(leaves) || missing_arrays(leaves, names).empty()) {
-    Places places{read_arrays(leaves, names, std::vector<int>(names.size(), 1), false), axes};
-    for (Block& block : places.blocks) {
-      if (lacks_height) {
-        block.emplace_back(to_array("", Vector::Zero(block[0]->GetNumberOfTuples())));
-      }
-    }
-    return places;
-  }
-  Places places{read_arrays(leaves, {array_name::original_position}, {3}, true),
-                std::min<Index>(axes, 3)};
-  for (Block& block : places.blocks) {
-    const Matrix offsets = view_of({block}).read_all().rowwise() - table.origin;
-    block = {to_array("", offsets.leftCols(places.axes))};
-  }
-  return places;
 }
 
 Names missing_warning(const Mapped& mapped, Index hidden = 0) {
@@ -102,20 +72,76 @@ bool Mapping::is_current(vtkDataObject* model) const {
   return !ranks::any(array_times(model) != array_times_);
 }
 
-Mapped Mapping::map(const Features& rows, Direction direction, Index axes,
-                    const Progress& progress) {
+/// The points or rows, or else the cells: if only they have the arrays, or the model is of cells.
+std::vector<Leaf> Mapping::holders_of(const Names& arrays, const std::vector<Leaf>& leaves) const {
+  const bool cells_have_them =
+      !arrays.empty() &&
+      !ranks::any(std::any_of(leaves.begin(), leaves.end(), [&](const Leaf& leaf) {
+        return !leaf.data_set() || !leaf.data_set()->GetCellData()->HasArray(arrays[0].c_str());
+      }));
+  return cells_have_them && (table_.uses_cells || !missing_arrays(leaves, arrays).empty())
+             ? cell_samples(leaves)
+             : leaves;
+}
+
+/// The arrays PC1, PC2 and so on or, if data sets have none, the positions on the flat geometry.
+Mapping::Query Mapping::places_in(const std::vector<Leaf>& leaves) const {
+  Names names = coordinate_names(table_.model);
+  Query query{holders_of({names.front()}, leaves), {}, Direction::inverse, size_of(names), {}};
+  const bool lacks_height =
+      table_.model.ground && !missing_arrays(query.leaves, {names.back()}).empty();
+  names.resize(names.size() - (lacks_height ? 1 : 0));
+  if (!has_data_sets(leaves) || missing_arrays(query.leaves, names).empty()) {
+    query.blocks = read_arrays(query.leaves, names, std::vector<int>(names.size(), 1), false);
+    for (Block& block : query.blocks) {
+      if (lacks_height) {
+        block.emplace_back(to_array("", Vector::Zero(block[0]->GetNumberOfTuples())));
+      }
+    }
+    return query;
+  }
+  query.leaves = leaves;
+  query.blocks = read_arrays(leaves, {array_name::original_position}, {3}, true);
+  query.axes = std::min<Index>(query.axes, 3);
+  for (Block& block : query.blocks) {
+    const Matrix offsets = view_of({block}).read_all().rowwise() - table_.origin;
+    block = {to_array("", offsets.leftCols(query.axes))};
+  }
+  return query;
+}
+
+Mapping::Query Mapping::query_to_invert(const std::vector<Leaf>& leaves, Given given) const {
+  if (table_.model.distance.metric == Metric::precomputed) {
+    throw InputError(
+        "The Model was fitted on Precomputed distances, so it has no features to map back to.");
+  }
+  if (given == Given::places) {
+    return places_in(leaves);
+  }
+  const auto parameters = std::make_shared<Parameters>(shared_parameters(table_, leaves));
+  std::vector<Block> blocks = read_arrays(leaves, parameters->names, parameters->widths, false);
+  for (Block& block : blocks) {
+    block = {to_array("", parameters->scaled(view_of({block})))};
+  }
+  return {leaves, blocks, Direction::inverse, parameters->mean.size(), parameters};
+}
+
+Mapped Mapping::map(const Features& rows, const Query& query, const Progress& progress) {
   constexpr double preparation = 0.3;
+  const Names parameter_names = query.parameters ? query.parameters->names : Names();
   Mapped mapped;
   ranks::agree_on_failure([&] {
     if (rows.rows() == 0) {
       return;
     }
-    if (!mapper_ || direction != direction_ || axes != model_.coordinates.cols()) {
+    if (!mapper_ || query.direction != direction_ || query.axes != model_.coordinates.cols() ||
+        parameter_names != parameter_names_) {
       mapper_.reset();
-      model_ = table_.model;
-      model_.coordinates.conservativeResize(Eigen::NoChange, axes);
-      direction_ = direction;
-      mapper_ = std::make_unique<Mapper>(model_, direction, progress.part(0, preparation));
+      model_ = query.parameters ? query.parameters->model : table_.model;
+      model_.coordinates.conservativeResize(Eigen::NoChange, query.axes);
+      direction_ = query.direction;
+      parameter_names_ = parameter_names;
+      mapper_ = std::make_unique<Mapper>(model_, direction_, progress.part(0, preparation));
     }
     mapped = mapper_->map(rows, progress.part(preparation, 1));
   });
@@ -124,53 +150,63 @@ Mapped Mapping::map(const Features& rows, Direction direction, Index axes,
 
 Names Mapping::forward(const Job& job, Points points) {
   const Index axes = table_.model.coordinates.cols();
-  const std::vector<Block> blocks = read_arrays(job.leaves, table_.names, table_.widths,
-                                                has_points(job.leaves) && table_.uses_coordinates);
-  const bool uses_arrays = size_of(table_.names) > (table_.uses_coordinates ? 1 : 0);
-  const Features rows = view_of(blocks, uses_arrays ? blanked_rows(job.leaves) : std::vector<Id>());
-  const Mapped mapped = map(rows, Direction::forward, axes, job.progress);
+  const Names arrays(table_.names.begin() + (table_.uses_coordinates ? 1 : 0), table_.names.end());
+  Query query{holders_of(arrays, job.leaves), {}, Direction::forward, axes, {}};
+  if (points == Points::move && ranks::any(!query.leaves.empty() && query.leaves[0].cells_of)) {
+    throw InputError(
+        "The features are on the Input's cells, so Move Points has no place for its points.");
+  }
+  query.blocks = read_arrays(query.leaves, table_.names, table_.widths,
+                             has_data_sets(query.leaves) && table_.uses_coordinates);
+  const Features rows =
+      view_of(query.blocks, arrays.empty() ? std::vector<Id>() : blanked_rows(query.leaves));
+  const Mapped mapped = map(rows, query, job.progress);
   ResultLayout layout{
       coordinate_names(table_.model), std::vector<int>(axes, 1), points == Points::move, {}};
   layout.shown_axes = table_.model.ground && !table_.model.ground->keeps_height ? 2 : 3;
   if (points == Points::move) {
     layout.shift = table_.origin;
   }
-  ranks::agree_on_failure([&] { fill_mapped(job.input, job.leaves, mapped, layout, job.output); });
+  ranks::agree_on_failure(
+      [&] { fill_mapped(job.input, query.leaves, mapped, layout, job.output); });
   return missing_warning(mapped, size_of(rows.hidden_rows()));
 }
 
-Names Mapping::inverse(const Job& job) {
-  const Places places = places_to_map(job.leaves, table_);
-  const Mapped mapped = map(view_of(places.blocks), Direction::inverse, places.axes, job.progress);
+Names Mapping::inverse(const Job& job, Given given) {
+  const Query query = query_to_invert(job.leaves, given);
+  const Mapped mapped = map(view_of(query.blocks), query, job.progress);
   ResultLayout layout{table_.names, table_.widths, true, {}};
   if (table_.uses_coordinates) {
     layout.shift = Eigen::RowVector3d::Zero();
   }
-  ranks::agree_on_failure([&] { fill_mapped(job.input, job.leaves, mapped, layout, job.output); });
+  ranks::agree_on_failure(
+      [&] { fill_mapped(job.input, query.leaves, mapped, layout, job.output); });
+  name_parameters(query.parameters.get(), job.output);
   return missing_warning(mapped);
 }
 
-Names Mapping::onto_reference(const Job& job, vtkDataObject* reference, Index sample) {
-  const Places places = places_to_map(job.leaves, table_);
-  const ranks::Share rows = ranks::share(row_count(job.leaves));
+Names Mapping::onto_reference(const Job& job, Given given, vtkDataObject* reference, Index sample) {
+  const Query query = query_to_invert(job.leaves, given);
+  const ranks::Share rows = ranks::share(row_count(query.leaves));
   if (sample < 0 || sample >= rows.total) {
     throw InputError("Sample is " + std::to_string(sample) + ", but must be from 0 to " +
                      std::to_string(rows.total - 1) + ".");
   }
   std::vector<double> place;
-  if (const Index row = sample - rows.before; row >= 0 && row < row_count(job.leaves)) {
-    place.resize(places.axes);
-    view_of(places.blocks).read({row, 1, 0, places.axes}, place.data());
+  if (const Index row = sample - rows.before; row >= 0 && row < row_count(query.leaves)) {
+    place.resize(query.axes);
+    view_of(query.blocks).read({row, 1, 0, query.axes}, place.data());
   }
   place = ranks::concatenate(place);
-  Features query;
-  query.add_block(ranks::own() == 0 ? 1 : 0, {FeatureArray::view(place.data(), places.axes)});
-  const Mapped mapped = map(query, Direction::inverse, places.axes, job.progress);
+  Features one;
+  one.add_block(ranks::own() == 0 ? 1 : 0, {FeatureArray::view(place.data(), query.axes)});
+  const Mapped mapped = map(one, query, job.progress);
   ranks::agree_on_failure([&] {
     if (ranks::own() == 0) {
       fill_reference(reference, mapped, table_, job.output);
     }
   });
+  name_parameters(query.parameters.get(), job.output);
   return missing_warning(mapped);
 }
 

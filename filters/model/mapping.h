@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "model/model_table.h"
+#include "model/parameters.h"
 
 namespace manifold::model {
 
@@ -23,18 +23,38 @@ class Mapping {
     Progress progress;
   };
   enum class Points { stay, move };
+  /// What the input gives to be mapped back.
+  enum class Given { places, parameters };
   support::Names forward(const Job& job, Points points);
-  support::Names inverse(const Job& job);
+  support::Names inverse(const Job& job, Given given);
   /// Maps one sample back, counted over all ranks, onto a reference that the first rank has whole.
-  support::Names onto_reference(const Job& job, vtkDataObject* reference, Index sample);
+  support::Names onto_reference(const Job& job, Given given, vtkDataObject* reference,
+                                Index sample);
 
  private:
-  Mapped map(const Features& rows, Direction direction, Index axes, const Progress& progress);
+  /// The input's samples as a mapper takes them.
+  struct Query {
+    /// Those of the input, or its cells.
+    std::vector<support::Leaf> leaves;
+    std::vector<support::Block> blocks;
+    Direction direction = Direction::inverse;
+    /// Of the model that is used. At most 3 if they come from the positions of points.
+    Index axes = 0;
+    /// Null unless these are the axes.
+    std::shared_ptr<const Parameters> parameters;
+  };
+
+  [[nodiscard]] std::vector<support::Leaf> holders_of(
+      const support::Names& arrays, const std::vector<support::Leaf>& leaves) const;
+  [[nodiscard]] Query places_in(const std::vector<support::Leaf>& leaves) const;
+  [[nodiscard]] Query query_to_invert(const std::vector<support::Leaf>& leaves, Given given) const;
+  Mapped map(const Features& rows, const Query& query, const Progress& progress);
 
   std::vector<vtkMTimeType> array_times_;
   ModelTable table_;
   // The model on the axes that the mapper uses.
   Model model_;
+  support::Names parameter_names_;
   Direction direction_ = Direction::forward;
   std::unique_ptr<Mapper> mapper_;
 };

@@ -5,11 +5,12 @@
 
 #include <unordered_set>
 
+#include "core/data/scaling.h"
 #include "input/exchange.h"
 #include "model/stored_projection.h"
 #include "output/model_format.h"
 #include "parallel/ranks.h"
-#include "snapshots/rows.h"
+#include "snapshots/columns.h"
 
 namespace manifold::model {
 namespace {
@@ -32,13 +33,6 @@ int require_format(const Fields& fields) {
   return version;
 }
 
-std::vector<Block> gather_columns(const std::vector<Leaf>& leaves, const Names& columns) {
-  if (const std::string missing = missing_arrays(leaves, columns); !missing.empty()) {
-    throw InputError("The Model lacks " + missing + ". Use the whole Embedding table.");
-  }
-  return gather_blocks(select_features(leaves, {columns, {}, false, {}}).blocks);
-}
-
 Matrix read_scalars(const std::vector<Leaf>& leaves, const Names& columns) {
   const std::vector<Block> blocks = gather_columns(leaves, columns);
   Matrix values = view_of(blocks).read_all();
@@ -49,14 +43,42 @@ Matrix read_scalars(const std::vector<Leaf>& leaves, const Names& columns) {
   return values;
 }
 
-std::optional<SnapshotLayout> read_layout(const Fields& fields, const Names& features) {
+std::vector<SnapshotLayout> read_layouts(const Fields& fields, const Names& features) {
   namespace field = snapshots::field;
-  if (!fields.has(field::array) || !contains(features, fields.texts(field::array).front())) {
-    return std::nullopt;
+  std::vector<SnapshotLayout> layouts;
+  const Names arrays = fields.has(field::array) ? fields.texts(field::array) : Names();
+  if (std::find_first_of(arrays.begin(), arrays.end(), features.begin(), features.end()) ==
+      arrays.end()) {
+    return layouts;
   }
-  return SnapshotLayout{fields.texts(field::array).front(),
-                        fields.texts(field::association).front(),
-                        fields.integer(field::components, 1, VTK_INT_MAX)};
+  const Names associations = fields.texts(field::association);
+  const RowVector components = fields.numbers(field::components, size_of(arrays));
+  if (associations.size() != arrays.size()) {
+    reject_field(field::association);
+  }
+  if (components.minCoeff() < 1 || components.maxCoeff() > VTK_INT_MAX) {
+    reject_field(field::components);
+  }
+  for (Index index = 0; index < size_of(arrays); ++index) {
+    if (contains(features, arrays[index])) {
+      layouts.push_back({arrays[index], associations[index], static_cast<int>(components[index])});
+    }
+  }
+  return layouts;
+}
+
+DistanceOptions read_distance(const Fields& fields, const std::vector<int>& widths) {
+  const auto metric = static_cast<Metric>(fields.choice(model_field::metric, metric_names));
+  const int standardize = fields.integer(model_field::standardize, 0, automatic_scaling);
+  if (standardize != automatic_scaling || metric != Metric::euclidean) {
+    return {metric, standardize == 1};
+  }
+  const RowVector factors = fields.numbers(model_field::feature_scales, size_of(widths));
+  if (factors.minCoeff() < 0 || factors.isZero(0)) {
+    reject_field(model_field::feature_scales);
+  }
+  return factors.isOnes(0) ? DistanceOptions()
+                           : scaled_distance({factors.begin(), factors.end()}, widths);
 }
 
 /// Null if the model has none.
@@ -89,6 +111,13 @@ std::shared_ptr<const FlatGround> read_ground(const Fields& fields) {
 }
 
 }  // namespace
+
+std::vector<Block> gather_columns(const std::vector<Leaf>& leaves, const Names& columns) {
+  if (const std::string missing = missing_arrays(leaves, columns); !missing.empty()) {
+    throw InputError("The Model lacks " + missing + ". Use the whole Embedding table.");
+  }
+  return gather_blocks(select_features(leaves, {columns, {}, false, {}}).blocks);
+}
 
 Names coordinate_names(const Model& model) {
   Names names;
@@ -126,18 +155,17 @@ ModelTable read_model(vtkDataObject* data) {
   }
   const Fields fields(table);
   const int version = require_format(fields);
-  const std::vector<Leaf> leaves = checked_leaves(table);
 
   ModelTable result;
+  const std::vector<Leaf>& leaves = result.leaves = checked_leaves(table);
   Model& model = result.model;
-  model.distance = {static_cast<Metric>(fields.choice(model_field::metric, metric_names)),
-                    fields.number(model_field::standardize) != 0};
   model.ground = version > 1 ? read_ground(fields) : nullptr;
   model.coordinates.resize(0,
                            model.ground ? 3 : fields.numbers(model_field::variance_ratios).size());
   model.coordinates = read_scalars(leaves, coordinate_names(model));
   model.components = read_scalars(leaves, {array_name::component});
-  result.blocks = gather_columns(leaves, fields.texts(model_field::feature_columns));
+  result.columns = fields.texts(model_field::feature_columns);
+  result.blocks = gather_columns(leaves, result.columns);
   // A row without a place, such as that of a blanked point, was not fitted.
   std::vector<Id> unplaced;
   for (Id row = 0; row < model.coordinates.rows(); ++row) {
@@ -156,8 +184,13 @@ ModelTable read_model(vtkDataObject* data) {
       (model.ground && model.features.width() != 3)) {
     reject_field(model_field::feature_names);
   }
+  model.distance = read_distance(fields, result.widths);
+  result.uses_cells = version > 2 && fields.number(model_field::uses_cells) != 0;
+  if (fields.has(model_field::identifiers)) {
+    result.identifiers = fields.texts(model_field::identifiers);
+  }
   result.origin = fields.numbers(model_field::map_origin, 3);
-  result.snapshots = read_layout(fields, result.names);
+  result.snapshots = read_layouts(fields, result.names);
   model.projection = read_projection(fields, model, read_scalars(leaves, {array_name::sample_id}));
   return result;
 }

@@ -11,7 +11,7 @@ class vtkFieldData;
 namespace manifold::support {
 
 /// The layout of the Embedding table. Raise it when a saved table needs other reading.
-constexpr int format_version = 2;
+constexpr int format_version = 3;
 
 /// The field data that makes an Embedding table a model.
 namespace model_field {
@@ -24,7 +24,14 @@ constexpr const char* feature_names = "FeatureNames";
 constexpr const char* uses_coordinates = "UsesCoordinates";
 /// One of `metric_names`.
 constexpr const char* metric = "Metric";
+/// 0 for off, 1 for on, or `automatic_scaling`.
 constexpr const char* standardize = "Standardize";
+/// The factor on each of the feature columns, if the scaling was automatic.
+constexpr const char* feature_scales = "FeatureScales";
+/// 1 if the samples were the cells of a data set. From format 3.
+constexpr const char* uses_cells = "UsesCells";
+/// The columns that were no default features for being such.
+constexpr const char* identifiers = "Identifiers";
 /// One for each of the columns PC1, PC2 and so on.
 constexpr const char* variance_ratios = "VarianceRatios";
 constexpr const char* map_origin = "MapOrigin";
@@ -32,6 +39,8 @@ constexpr const char* map_origin = "MapOrigin";
 /// never taken for the table's own.
 constexpr const char* map_kind = "Mapping";
 }  // namespace model_field
+
+constexpr int automatic_scaling = 2;
 
 /// In the order of `Metric`.
 inline const Names metric_names{"Euclidean", "Cosine", "Precomputed"};

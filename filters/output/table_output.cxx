@@ -1,15 +1,15 @@
 #include "output/table_output.h"
 
 #include <vtkDataSetAttributes.h>
-#include <vtkIdTypeArray.h>
-#include <vtkIntArray.h>
-#include <vtkUnsignedCharArray.h>
 
 #include <unordered_map>
 
 #include "arrays/wide_columns.h"
+#include "output/axis_drivers.h"
+#include "output/feature_notes.h"
 #include "output/input_columns.h"
 #include "output/projection_format.h"
+#include "output/result_arrays.h"
 #include "parallel/ranks.h"
 
 namespace manifold::support {
@@ -23,7 +23,6 @@ void add_numbers(vtkFieldData* fields, const char* name, const Vector& values) {
 }
 
 void add_figures(vtkFieldData* fields, const Embedding& embedding) {
-  fields->AddArray(to_text_array(array_name::summary, {embedding.summary()}));
   add_integer(fields, "EstimatedDimension", embedding.dimension.estimate);
   add_integer(fields, "HasLowDimension", embedding.dimension.is_low);
   add_integer(fields, "LocalDimension", embedding.dimension.local);
@@ -47,13 +46,19 @@ void add_figures(vtkFieldData* fields, const Embedding& embedding) {
   add_number(fields, "EdgeStrain", embedding.quality.strain);
 }
 
-void add_model_fields(vtkFieldData* fields, const Embedding& embedding,
-                      const DistanceOptions& distance) {
+void add_model_fields(vtkFieldData* fields, const Solution& solution, const Settings& settings) {
+  const DistanceOptions& distance = settings.options.distance;
   add_integer(fields, model_field::format_version, format_version);
   fields->AddArray(
       to_text_array(model_field::metric, {metric_names.at(static_cast<int>(distance.metric))}));
-  add_integer(fields, model_field::standardize, distance.standardize);
-  add_numbers(fields, model_field::map_origin, embedding.origin.transpose());
+  add_integer(
+      fields, model_field::standardize,
+      settings.scales_by_units ? automatic_scaling : static_cast<int>(distance.standardize));
+  const std::vector<double>& factors = solution.scaling.factors;
+  add_numbers(
+      fields, model_field::feature_scales,
+      factors.empty() ? Vector::Ones(size_of(solution.arrays)) : Vector(as_column(factors)));
+  add_numbers(fields, model_field::map_origin, solution.fitted->origin.transpose());
 }
 
 /// An input's "PC3" beside a result with two axes would pass for a third.
@@ -84,28 +89,10 @@ void add_results(vtkTable* table, const Embedding& embedding,
   if (count == 0) {
     return;
   }
-  const auto rows = as_column(listed);
-  for (Index axis = 0; axis < embedding.coordinates.cols(); ++axis) {
-    table->AddColumn(
-        to_array(array_name::principal_axis(axis), embedding.coordinates.col(axis)(rows)));
-  }
-  if (embedding.heights.size() > 0) {
-    table->AddColumn(to_array(array_name::height, embedding.heights(rows)));
-  }
-  table->AddColumn(to_array<vtkIdTypeArray>(
-      array_name::sample_id,
-      Eigen::VectorX<Index>::LinSpaced(count, first_id, first_id + count - 1)));
-  table->AddColumn(to_array(array_name::strain, embedding.strain(rows)));
-  table->AddColumn(
-      to_array<vtkIntArray>(array_name::component, as_column(embedding.components)(rows)));
-  table->AddColumn(
-      to_array<vtkUnsignedCharArray>(array_name::outlier, as_column(embedding.outliers)(rows)));
-  if (embedding.local_dimensions.size() > 0) {
-    table->AddColumn(to_array(array_name::local_dimension, embedding.local_dimensions(rows)));
-  }
-  if (!embedding.clusters.empty()) {
-    table->AddColumn(
-        to_array<vtkIntArray>(array_name::cluster, as_column(embedding.clusters)(rows)));
+  for (const Array& array :
+       result_arrays(embedding, as_column(listed).cast<Index>(),
+                     Eigen::VectorX<Index>::LinSpaced(count, first_id, first_id + count - 1))) {
+    table->AddColumn(array);
   }
 }
 
@@ -138,21 +125,35 @@ std::unordered_map<std::string, std::string> add_inputs(vtkTable* table, const I
   return column_of;
 }
 
-void add_feature_fields(vtkFieldData* fields, const SelectedFeatures& features,
+void add_feature_fields(vtkFieldData* fields, const RankInput& samples,
                         const std::unordered_map<std::string, std::string>& column_of) {
-  Names names = features.names;
-  Names columns;
-  for (const std::string& name : names) {
-    const auto found = column_of.find(name);
-    columns.push_back(found == column_of.end() ? name : found->second);
-  }
-  if (features.has_coordinates) {
-    names.insert(names.begin(), array_name::original_position);
-    columns.insert(columns.begin(), array_name::original_position);
+  const SelectedFeatures& features = samples.features;
+  Names columns = features.all_names();
+  for (auto name = columns.end() - size_of(features.names); name != columns.end(); ++name) {
+    if (const auto found = column_of.find(*name); found != column_of.end()) {
+      *name = found->second;
+    }
   }
   add_integer(fields, model_field::uses_coordinates, features.has_coordinates);
-  fields->AddArray(to_text_array(model_field::feature_names, names));
+  add_integer(fields, model_field::uses_cells, samples.are_cells);
+  fields->AddArray(to_text_array(model_field::feature_names, features.all_names()));
   fields->AddArray(to_text_array(model_field::feature_columns, columns));
+  if (!features.identifiers.empty()) {
+    fields->AddArray(to_text_array(model_field::identifiers, features.identifiers));
+  }
+}
+
+/// The axes of the `whole` table, and those after its other results that may drive them.
+Arrays axes_and_drivers(vtkTable* whole, Index axes, Index results, const Names& identifiers) {
+  Arrays columns;
+  for (Index index = 0; index < whole->GetNumberOfColumns(); ++index) {
+    vtkAbstractArray* column = whole->GetColumn(index);
+    if (index < axes || (index >= results && !is_bookkeeping(whole->GetRowData(), column) &&
+                         !contains(identifiers, column->GetName()))) {
+      columns.emplace_back(column);
+    }
+  }
+  return columns;
 }
 
 /// What a table says about its columns, such as the shape of an image, holds for the result too.
@@ -160,7 +161,11 @@ void pass_fields(const Leaf& table, vtkFieldData* fields) {
   vtkFieldData* given = table.data->GetFieldData();
   for (int index = 0; index < given->GetNumberOfArrays(); ++index) {
     vtkAbstractArray* field = given->GetAbstractArray(index);
-    if (!is_stowage(field) && !fields->GetAbstractArray(field->GetName())) {
+    // An earlier embedding's would pass for this one's.
+    const bool is_optional =
+        field->GetName() &&
+        contains({model_field::feature_scales, model_field::identifiers}, field->GetName());
+    if (!is_stowage(field) && !is_optional && !fields->GetAbstractArray(field->GetName())) {
       fields->AddArray(field);
     }
   }
@@ -169,7 +174,7 @@ void pass_fields(const Leaf& table, vtkFieldData* fields) {
 }  // namespace
 
 vtkSmartPointer<vtkTable> embedding_table(const RankInput& samples, const Solution& solution,
-                                          const DistanceOptions& distance) {
+                                          const Settings& settings) {
   // Fetch() returns the first rank's table only, so only a large cloud's rows stay where they are.
   constexpr Index most_rows_moved = 100000;
   const bool stays_split =
@@ -179,17 +184,29 @@ vtkSmartPointer<vtkTable> embedding_table(const RankInput& samples, const Soluti
   const InputColumns inputs = input_columns(samples, home);
   auto table = vtkSmartPointer<vtkTable>::New();
   add_results(table, *solution.placed, listed_rows(samples, solution, home));
+  const Index axes = solution.fitted->coordinates.cols();
+  const Index results = table->GetNumberOfColumns();
   vtkFieldData* fields = table->GetFieldData();
+  const auto summary =
+      to_text_array(array_name::summary,
+                    {solution.fitted->summary() + feature_notes(samples.features, solution)});
+  fields->AddArray(summary);
   add_figures(fields, *solution.fitted);
-  add_model_fields(fields, *solution.fitted, distance);
+  add_model_fields(fields, solution, settings);
   write_projection(solution.fitted->projection, solution.fitted_ids, fields);
   write_ground(solution.fitted->ground, fields);
-  add_feature_fields(fields, samples.features, add_inputs(table, inputs, home));
-  // A filter that follows takes the embedding as its features, not a mix of it and its source.
+  add_feature_fields(fields, samples, add_inputs(table, inputs, home));
   const vtkSmartPointer<vtkTable> whole = with_wide_columns(table);
+  const AxisDrivers drivers =
+      find_drivers(axes_and_drivers(whole, axes, results, samples.features.identifiers), axes);
+  drivers.write(fields);
+  // That a shape's map goes with its coordinates, or any with its only column, is no news.
+  if (!samples.is_spatial && drivers.names.size() > 1) {
+    summary->SetValue(0, summary->GetValue(0) + drivers.sentence());
+  }
+  // A filter that follows takes the embedding as its features, not a mix of it and its source.
   Names labels;
-  for (Index column = solution.fitted->coordinates.cols(); column < whole->GetNumberOfColumns();
-       ++column) {
+  for (Index column = axes; column < whole->GetNumberOfColumns(); ++column) {
     labels.emplace_back(whole->GetColumnName(column));
   }
   fields->AddArray(to_text_array(array_name::label_columns, labels));

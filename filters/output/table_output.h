@@ -10,7 +10,7 @@ namespace manifold::support {
 /// The first rank gets all rows, unless they are many and without cells: each then keeps its own.
 /// Every rank gets the field data. Collective.
 vtkSmartPointer<vtkTable> embedding_table(const RankInput& samples, const Solution& solution,
-                                          const DistanceOptions& distance);
+                                          const Settings& settings);
 
 vtkSmartPointer<vtkTable> history_table(const std::vector<Iteration>& history);
 

@@ -1,5 +1,7 @@
 #include "pipeline/result_cache.h"
 
+#include "output/feature_notes.h"
+#include "output/result_arrays.h"
 #include "output/table_output.h"
 #include "parallel/ranks.h"
 #include "parallel/reporting.h"
@@ -50,7 +52,8 @@ void ResultCache::rebuild(vtkDataObject* input) {
   current_ = find_or_solve(samples_, {false, anchor_ ? &anchor_->solution : nullptr});
   const Solution& solution = current_->solution;
   report_warnings(filter_, texts_of(solution.warnings), shown_warnings_);
-  embedding_ = embedding_table(samples_, solution, settings_.options.distance);
+  report_warnings(filter_, scaling_warnings(solution), shown_warnings_);
+  embedding_ = embedding_table(samples_, solution, settings_);
   if (ranks::own() == 0) {
     history_ = history_table(solution.fitted->history);
   }
@@ -67,7 +70,7 @@ std::shared_ptr<const ResultCache::Solved> ResultCache::find_or_solve(const Rank
   }
   current_.reset();
   return std::make_shared<Solved>(
-      Solved{print, solve(samples, settings_.options, method_, series, progress_of(filter_))});
+      Solved{print, solve(samples, settings_, method_, series, progress_of(filter_))});
 }
 
 double ResultCache::time_of(Index iteration) const {
@@ -87,6 +90,10 @@ std::vector<DataObject> ResultCache::geometry(Drawing drawing, double time) {
     return parts;
   }
   ranks::agree_on_failure([&] {
+    if (drawing == Drawing::input) {
+      parts = results_on_input(samples_, current_->solution);
+      return;
+    }
     if (!geometry_ || drawing != drawing_) {
       geometry_ = drawing == Drawing::graph
                       ? Geometry::with_graph(current_->solution, embedding_)

@@ -34,7 +34,7 @@ class ResultCache {
   /// Adds the summary, and the iteration that is shown at a time of the player.
   void describe(double time, vtkFieldData* fields) const;
 
-  enum class Drawing { cells, graph };
+  enum class Drawing { cells, graph, input };
   /// The parts of the Geometry port.
   std::vector<DataObject> geometry(Drawing drawing, double time);
 

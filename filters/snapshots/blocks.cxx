@@ -228,6 +228,19 @@ void check_length(const Leaf& leaf, const SourceArray& source, vtkAbstractArray*
 
 }  // namespace
 
+std::vector<BlockName> blocks_of(vtkDataObject* input, const std::vector<Leaf>& leaves) {
+  const std::vector<BlockStart> starts = block_starts(input);
+  auto start = starts.begin();
+  std::vector<BlockName> blocks;
+  for (const Leaf& leaf : leaves) {
+    while (start + 1 != starts.end() && start[1].flat_index <= leaf.flat_index) {
+      ++start;
+    }
+    blocks.push_back({static_cast<int>(start - starts.begin()), start->name});
+  }
+  return blocks;
+}
+
 std::vector<BlockValues> BlockCollector::collect(vtkDataObject* input) {
   const std::vector<Leaf> leaves = checked_leaves(input);
   const bool is_split = ranks::count() > 1;
@@ -239,13 +252,10 @@ std::vector<BlockValues> BlockCollector::collect(vtkDataObject* input) {
 
   std::vector<BlockPart> pieces;
   ranks::agree_on_failure([&] {
-    const std::vector<BlockStart> starts = block_starts(input);
-    auto start = starts.begin();
+    const std::vector<BlockName> homes = blocks_of(input, leaves);
     for (const Leaf& leaf : leaves) {
-      while (start + 1 != starts.end() && start[1].flat_index <= leaf.flat_index) {
-        ++start;
-      }
-      BlockPart piece{static_cast<int>(start - starts.begin()), start->name, source_.find(leaf),
+      const BlockName& home = homes[pieces.size()];
+      BlockPart piece{home.index, home.name, source_.find(leaf),
                       grid_of(leaf.data_set(), on_cells)};
       check_length(leaf, source_, piece.values);
       if (is_split && piece.values && !piece.grid.is_structured) {

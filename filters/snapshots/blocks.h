@@ -14,7 +14,7 @@ using Dimensions = std::array<int, 3>;
 
 /// The values of one data set, put together from its partitions and ranks.
 struct BlockValues {
-  /// Its place among the blocks of the input, empty ones included.
+  /// As in `BlockName`.
   int index = 0;
   std::string name;
   /// To be read one after another. None if the block lacks the array.
@@ -22,6 +22,15 @@ struct BlockValues {
   /// Of structured data.
   std::optional<Dimensions> dimensions;
 };
+
+struct BlockName {
+  /// Its place among the blocks of the input, empty ones included.
+  int index;
+  std::string name;
+};
+
+/// The block that each of the input's leaves belongs to.
+std::vector<BlockName> blocks_of(vtkDataObject* input, const std::vector<support::Leaf>& leaves);
 
 /// Brings the blocks of one input after another to the first rank. Points and cells that several
 /// ranks hold count once, and structured data keeps its serial order.

@@ -1,11 +1,8 @@
 #include "snapshots/rows.h"
 
-#include <vtkDataSetAttributes.h>
-#include <vtkIntArray.h>
-#include <vtkTable.h>
-
 #include <cstring>
 #include <limits>
+#include <utility>
 
 #include "core/base/errors.h"
 #include "core/base/memory.h"
@@ -95,6 +92,15 @@ void SnapshotRows::add(const BlockValues& snapshot, const std::string& label) {
                      ", but " + first_label_ + " has " + first_size_ +
                      ". Resample them onto one grid first.");
   }
+  if (next_row_ > 0 && !varies_) {
+    varies_ = !equals_first(snapshot);
+    if (!varies_) {
+      ++next_row_;
+      ++unwritten_;
+      return;
+    }
+    write_repeats();
+  }
   Index start = next_row_++ * width;
   for (const Array& part : snapshot.parts) {
     if (part->GetDataType() != values_->GetDataType() && values_->GetDataType() != VTK_DOUBLE) {
@@ -113,32 +119,37 @@ void SnapshotRows::add_slices(const BlockValues& stack) {
   values_ = new_wide_array(values->GetDataType());
   values_->ShallowCopy(values);
   values_->SetNumberOfComponents(checked_width(values->GetNumberOfValues() / rows_));
-}
-
-bool SnapshotRows::all_equal() const {
   const Index row_bytes = Index{values_->GetNumberOfComponents()} * values_->GetDataTypeSize();
-  const auto* bytes = static_cast<const char*>(values_->GetVoidPointer(0));
-  return rows_ > 1 && std::memcmp(bytes, bytes + row_bytes, (rows_ - 1) * row_bytes) == 0;
+  const auto* first = static_cast<const char*>(values_->GetVoidPointer(0));
+  varies_ = std::memcmp(first, first + row_bytes, (rows_ - 1) * row_bytes) != 0;
 }
 
-void SnapshotRows::fill(const Arrays& labels, vtkTable* table) const {
-  Names label_names;
-  for (const Array& label : labels) {
-    table->AddColumn(label);
-    label_names.emplace_back(label->GetName());
-  }
-  values_->SetName(unused_name(source_.name, table->GetRowData()).c_str());
-  table->AddColumn(values_);
+bool SnapshotRows::equals_first(const BlockValues& snapshot) const {
+  const auto* first = static_cast<const char*>(values_->GetVoidPointer(0));
+  return std::all_of(snapshot.parts.begin(), snapshot.parts.end(), [&](const Array& part) {
+    const Index size = part->GetNumberOfValues() * part->GetDataTypeSize();
+    return part->GetDataType() == values_->GetDataType() &&
+           std::memcmp(std::exchange(first, first + size), part->GetVoidPointer(0), size) == 0;
+  });
+}
 
-  vtkFieldData* fields = table->GetFieldData();
-  fields->AddArray(to_text_array(array_name::label_columns, label_names));
-  fields->AddArray(to_text_array(field::array, {values_->GetName()}));
-  fields->AddArray(to_text_array(field::association, {source_.place_name()}));
-  add_integer(fields, field::components, components_);
-  if (dimensions_) {
-    fields->AddArray(to_array<vtkIntArray>(field::dimensions,
-                                           Eigen::Map<const Eigen::Vector3i>(dimensions_->data())));
+void SnapshotRows::write_repeats() {
+  for (; unwritten_ > 0; --unwritten_) {
+    values_->SetTuple(unwritten_, 0, values_);
   }
+}
+
+bool SnapshotRows::is_real() const { return snapshots::is_real(values_); }
+
+double SnapshotRows::bytes() const {
+  return values_ ? static_cast<double>(values_->GetNumberOfValues()) * values_->GetDataTypeSize()
+                 : 0;
+}
+
+vtkDataArray* SnapshotRows::values() {
+  write_repeats();
+  values_->SetName(source_.name.c_str());
+  return values_;
 }
 
 }  // namespace manifold::snapshots

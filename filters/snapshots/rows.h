@@ -5,17 +5,7 @@
 
 #include "snapshots/blocks.h"
 
-class vtkTable;
-
 namespace manifold::snapshots {
-
-/// The field data from which a row can be made a field again. vtkSnapshotsToTable.h describes it.
-namespace field {
-constexpr const char* array = "SnapshotArray";
-constexpr const char* association = "SnapshotAssociation";
-constexpr const char* components = "SnapshotComponents";
-constexpr const char* dimensions = "SnapshotDimensions";
-}  // namespace field
 
 /// Builds the wide column, one snapshot after another.
 class SnapshotRows {
@@ -30,19 +20,30 @@ class SnapshotRows {
   /// Makes all rows from the slices of structured data, sharing its memory.
   void add_slices(const BlockValues& stack);
 
-  /// Whether there are several rows, and all are the same.
-  [[nodiscard]] bool all_equal() const;
+  [[nodiscard]] const SourceArray& source() const { return source_; }
+  /// Whether some row so far differs from the first.
+  [[nodiscard]] bool varies() const { return varies_; }
+  [[nodiscard]] bool is_real() const;
+  /// The size of the whole column.
+  [[nodiscard]] double bytes() const;
+  [[nodiscard]] int components() const { return components_; }
+  [[nodiscard]] const std::optional<Dimensions>& dimensions() const { return dimensions_; }
 
-  /// Gives the table the label columns, the wide column and the field data.
-  void fill(const support::Arrays& labels, vtkTable* table) const;
+  /// The column, once all rows are added.
+  vtkDataArray* values();
 
  private:
   void allocate(int type, Index width);
+  [[nodiscard]] bool equals_first(const BlockValues& snapshot) const;
+  void write_repeats();
   void require_values(const BlockValues& snapshot, const std::string& label) const;
 
   SourceArray source_;
   Index rows_;
   Index next_row_ = 0;
+  /// Repeats of the first row are written only when needed, so a constant field takes no memory.
+  Index unwritten_ = 0;
+  bool varies_ = false;
   vtkSmartPointer<vtkDataArray> values_;
   int components_ = 0;
   std::optional<Dimensions> dimensions_;

@@ -2,6 +2,8 @@
 
 #include <vtkDataSetAttributes.h>
 
+#include <unordered_set>
+
 #include "core/base/errors.h"
 #include "parallel/ranks.h"
 
@@ -35,14 +37,26 @@ Merit default_merit(vtkDataSetAttributes* attributes, vtkDataArray* array) {
     return Merit::active_vectors;
   }
   // Whole numbers are mostly ids and materials.
-  const bool is_real = array->GetDataType() == VTK_FLOAT || array->GetDataType() == VTK_DOUBLE;
-  return is_real ? Merit::real : Merit::whole;
+  return is_real(array) ? Merit::real : Merit::whole;
 }
 
 struct Candidate {
   Merit merit = Merit::none;
   Place place = Place::coordinates;
 };
+
+/// Calls visit(attributes, array, place) for each named array of numbers.
+template <class Visit>
+void visit_arrays(const Leaf& leaf, const Visit& visit) {
+  for (const Place place : {Place::points, Place::cells, Place::rows}) {
+    vtkDataSetAttributes* attributes = attributes_at(leaf, place);
+    for (int index = 0; attributes && index < attributes->GetNumberOfArrays(); ++index) {
+      if (vtkDataArray* array = attributes->GetArray(index); array && array->GetName()) {
+        visit(attributes, array, place);
+      }
+    }
+  }
+}
 
 /// The best array of this rank, and its name.
 std::pair<Candidate, std::string> best_local(const std::vector<Leaf>& leaves,
@@ -54,18 +68,14 @@ std::pair<Candidate, std::string> best_local(const std::vector<Leaf>& leaves,
     }
   };
   for (const Leaf& leaf : leaves) {
-    for (const Place place : {Place::points, Place::cells, Place::rows}) {
-      vtkDataSetAttributes* attributes = attributes_at(leaf, place);
+    visit_arrays(leaf, [&](vtkDataSetAttributes* attributes, vtkDataArray* array, Place place) {
       const bool is_asked = attribute_types.at(static_cast<std::size_t>(place)) == association;
-      for (int index = 0; attributes && index < attributes->GetNumberOfArrays(); ++index) {
-        vtkDataArray* array = attributes->GetArray(index);
-        if (array && array->GetName() && name.empty()) {
-          offer(default_merit(attributes, array), place, array->GetName());
-        } else if (array && array->GetName() && name == array->GetName()) {
-          offer(is_asked ? Merit::asked_for : Merit::real, place, name);
-        }
+      if (name.empty()) {
+        offer(default_merit(attributes, array), place, array->GetName());
+      } else if (name == array->GetName()) {
+        offer(is_asked ? Merit::asked_for : Merit::real, place, name);
       }
-    }
+    });
     if (leaf.data_set() && name.empty()) {
       offer(Merit::coordinates, Place::coordinates, SourceArray().name);
     }
@@ -74,6 +84,10 @@ std::pair<Candidate, std::string> best_local(const std::vector<Leaf>& leaves,
 }
 
 }  // namespace
+
+bool is_real(vtkDataArray* array) {
+  return array->GetDataType() == VTK_FLOAT || array->GetDataType() == VTK_DOUBLE;
+}
 
 const char* SourceArray::place_name() const {
   constexpr std::array<const char*, 4> names{"Points", "Cells", "Rows", "Coordinates"};
@@ -99,6 +113,29 @@ SourceArray choose_source(vtkDataObject* input, const std::string& name, int ass
                      (name.empty() ? "" : " " + in_quotes(name)) + ".");
   }
   return {best->place, names[best - candidates.begin()]};
+}
+
+Sources default_sources(vtkDataObject* input) {
+  Sources sources{{choose_source(input, "", vtkDataObject::POINT)}, true};
+  Names names;
+  std::vector<Place> places;
+  for (const Leaf& leaf : checked_leaves(input)) {
+    visit_arrays(leaf, [&](vtkDataSetAttributes* attributes, vtkDataArray* array, Place place) {
+      if (is_real(array) && default_merit(attributes, array) != Merit::none) {
+        names.emplace_back(array->GetName());
+        places.push_back(place);
+      }
+    });
+  }
+  names = ranks::concatenate(names);
+  places = ranks::concatenate(places);
+  std::unordered_set<std::string> taken{sources.arrays.front().name};
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (taken.insert(names[index]).second) {
+      sources.arrays.push_back({places[index], names[index]});
+    }
+  }
+  return sources;
 }
 
 }  // namespace manifold::snapshots

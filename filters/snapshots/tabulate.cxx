@@ -5,19 +5,18 @@
 
 #include <sstream>
 
+#include "core/base/subset.h"
 #include "parallel/ranks.h"
-#include "snapshots/rows.h"
+#include "snapshots/columns.h"
+#include "snapshots/run_labels.h"
 
 namespace manifold::snapshots {
 namespace {
 
 using namespace support;
 
-constexpr const char* index_column = "Index";
-
-Array count_up(Index rows) {
-  return to_array<vtkIntArray>(index_column,
-                               Eigen::VectorXi::LinSpaced(rows, 0, static_cast<int>(rows) - 1));
+Array index_labels(const std::vector<int>& indices) {
+  return to_array<vtkIntArray>(index_column, as_column(indices));
 }
 
 /// Only the first rank has the values, but all must learn of a fault in them.
@@ -41,24 +40,29 @@ BlockValues concatenated(const std::vector<BlockValues>& blocks) {
   return all;
 }
 
-Names finish(const SnapshotRows& rows, const Arrays& labels, const SourceArray& source,
-             vtkTable* table) {
-  rows.fill(labels, table);
-  if (table->GetNumberOfRows() == 1) {
-    return {"The input has only one time step, block or slice, so the table has one row."};
+/// The blocks of each source. Collective.
+std::vector<std::vector<BlockValues>> collect_all(vtkDataObject* input, const Sources& sources) {
+  std::vector<std::vector<BlockValues>> all;
+  all.reserve(sources.arrays.size());
+  for (const SourceArray& source : sources.arrays) {
+    all.push_back(BlockCollector(source).collect(input));
   }
-  if (rows.all_equal()) {
-    return {in_quotes(source.name) + " is the same in every snapshot. Choose another Array" +
-            (source.place == SourceArray::Place::coordinates ? "." : ", or Use Coordinates.")};
+  return all;
+}
+
+Index slices_of(const BlockValues& stack, const SourceArray& source) {
+  if (!stack.dimensions) {
+    throw InputError("Slices need one image or structured grid with the array " +
+                     in_quotes(source.name) + ".");
   }
-  return {};
+  return (*stack.dimensions)[2];
 }
 
 }  // namespace
 
 Names tabulate_time_steps(const std::vector<double>& times,
                           const std::function<vtkDataObject*(double)>& input_at,
-                          const std::function<SourceArray(vtkDataObject*)>& choose,
+                          const std::function<Sources(vtkDataObject*)>& choose,
                           const Progress& progress, vtkTable* table) {
   const auto label = [&](Index step) {
     std::ostringstream text;
@@ -77,54 +81,81 @@ Names tabulate_time_steps(const std::vector<double>& times,
     return input;
   };
   vtkDataObject* first = read(0);
-  const SourceArray source = choose(first);
-  BlockCollector collector(source);
-  SnapshotRows rows(source, size_of(times));
-  for (Index step = 0; step < size_of(times); ++step) {
-    const std::vector<BlockValues> blocks = collector.collect(step == 0 ? first : read(step));
-    on_first_rank([&] { rows.add(concatenated(blocks), label(step)); });
+  const Sources sources = choose(first);
+  std::vector<BlockCollector> collectors(sources.arrays.begin(), sources.arrays.end());
+  SnapshotColumns columns(sources, size_of(times));
+  // VTK's readers repeat the time under this name.
+  RunLabels runs({"TimeValue"});
+  const std::vector<int> steps = all_ids(size_of(times));
+  for (const int step : steps) {
+    vtkDataObject* input = step == 0 ? first : read(step);
+    for (std::size_t source = 0; source < collectors.size(); ++source) {
+      const BlockValues snapshot = concatenated(collectors[source].collect(input));
+      on_first_rank([&] {
+        columns.add(source, [&](SnapshotRows& rows) { rows.add(snapshot, label(step)); });
+      });
+    }
+    runs.add(step, input->GetFieldData());
+    for (const Leaf& leaf : checked_leaves(input)) {
+      runs.add(step, leaf.data->GetFieldData());
+    }
   }
+  const Arrays run_labels = runs.columns(steps);
   Names warnings;
   on_first_rank([&] {
+    warnings = columns.fill({index_labels(steps), to_array(time_column, as_column(times))},
+                            run_labels, table);
+  });
+  return warnings;
+}
+
+Names tabulate_blocks(vtkDataObject* input, const Sources& sources, vtkTable* table) {
+  const auto blocks = collect_all(input, sources);
+  std::vector<int> indices;
+  Names names;
+  for (const BlockValues& block : blocks.front()) {
+    indices.push_back(block.index);
+    names.push_back(block.name);
+  }
+  RunLabels runs({});
+  const std::vector<Leaf> leaves = checked_leaves(input);
+  const std::vector<BlockName> homes = blocks_of(input, leaves);
+  for (std::size_t leaf = 0; leaf < leaves.size(); ++leaf) {
+    runs.add(homes[leaf].index, leaves[leaf].data->GetFieldData());
+  }
+  const Arrays run_labels = runs.columns(indices);
+  Names warnings;
+  on_first_rank([&] {
+    SnapshotColumns columns(sources, size_of(indices));
+    for (std::size_t source = 0; source < blocks.size(); ++source) {
+      for (const BlockValues& block : blocks[source]) {
+        const std::string label = "block " + std::to_string(block.index) +
+                                  (block.name.empty() ? "" : " (" + in_quotes(block.name) + ")");
+        columns.add(source, [&](SnapshotRows& rows) { rows.add(block, label); });
+      }
+    }
     warnings =
-        finish(rows, {count_up(size_of(times)), to_array("Time", as_column(times))}, source, table);
+        columns.fill({index_labels(indices), to_text_array("Name", names)}, run_labels, table);
   });
   return warnings;
 }
 
-Names tabulate_blocks(vtkDataObject* input, const SourceArray& source, vtkTable* table) {
-  const std::vector<BlockValues> blocks = BlockCollector(source).collect(input);
+Names tabulate_slices(vtkDataObject* input, const Sources& sources, vtkTable* table) {
+  const auto blocks = collect_all(input, sources);
   Names warnings;
   on_first_rank([&] {
-    SnapshotRows rows(source, size_of(blocks));
-    std::vector<int> indices;
-    Names names;
-    for (const BlockValues& block : blocks) {
-      rows.add(block, "block " + std::to_string(block.index) +
-                          (block.name.empty() ? "" : " (" + in_quotes(block.name) + ")"));
-      indices.push_back(block.index);
-      names.push_back(block.name);
+    const Index slices = slices_of(concatenated(blocks.front()), sources.arrays.front());
+    SnapshotColumns columns(sources, slices);
+    for (std::size_t source = 0; source < blocks.size(); ++source) {
+      const BlockValues stack = concatenated(blocks[source]);
+      columns.add(source, [&](SnapshotRows& rows) {
+        if (slices_of(stack, rows.source()) != slices) {
+          throw InputError("Points and cells form different numbers of slices.");
+        }
+        rows.add_slices(stack);
+      });
     }
-    warnings = finish(
-        rows,
-        {to_array<vtkIntArray>(index_column, as_column(indices)), to_text_array("Name", names)},
-        source, table);
-  });
-  return warnings;
-}
-
-Names tabulate_slices(vtkDataObject* input, const SourceArray& source, vtkTable* table) {
-  const BlockValues stack = concatenated(BlockCollector(source).collect(input));
-  Names warnings;
-  on_first_rank([&] {
-    if (!stack.dimensions) {
-      throw InputError("Slices need one image or structured grid with the array " +
-                       in_quotes(source.name) + ".");
-    }
-    const Index slices = (*stack.dimensions)[2];
-    SnapshotRows rows(source, slices);
-    rows.add_slices(stack);
-    warnings = finish(rows, {count_up(slices)}, source, table);
+    warnings = columns.fill({index_labels(all_ids(slices))}, {}, table);
   });
   return warnings;
 }

@@ -16,11 +16,11 @@ namespace manifold::snapshots {
 /// `choose` is shown the first step.
 support::Names tabulate_time_steps(const std::vector<double>& times,
                                    const std::function<vtkDataObject*(double)>& input_at,
-                                   const std::function<SourceArray(vtkDataObject*)>& choose,
+                                   const std::function<Sources(vtkDataObject*)>& choose,
                                    const Progress& progress, vtkTable* table);
 
-support::Names tabulate_blocks(vtkDataObject* input, const SourceArray& source, vtkTable* table);
+support::Names tabulate_blocks(vtkDataObject* input, const Sources& sources, vtkTable* table);
 
-support::Names tabulate_slices(vtkDataObject* input, const SourceArray& source, vtkTable* table);
+support::Names tabulate_slices(vtkDataObject* input, const Sources& sources, vtkTable* table);
 
 }  // namespace manifold::snapshots

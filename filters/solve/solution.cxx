@@ -70,14 +70,39 @@ std::vector<Warning> subset_warnings(const RankInput& samples, const Solution& s
   return warnings;
 }
 
+/// One row for each id: a point that several ranks hold must weigh as it does in a serial run.
+std::vector<Id> unrepeated_rows(const std::vector<vtkIdType>& ids, Index id_count) {
+  std::vector<Id> row_of_id(id_count, no_id);
+  for (Id row = 0; row < size_of(ids); ++row) {
+    row_of_id[ids[row]] = row;
+  }
+  row_of_id.erase(std::remove(row_of_id.begin(), row_of_id.end(), no_id), row_of_id.end());
+  return row_of_id;
+}
+
+void scale_by_units(const RankInput& samples, const Block& block, const Series& series,
+                    Problem& problem, Solution& solution) {
+  const Names names = samples.features.all_names();
+  std::vector<int> widths;
+  for (std::size_t index = 0; index < block.size(); ++index) {
+    widths.push_back(block[index]->GetNumberOfComponents());
+    solution.arrays.push_back(
+        {names[index], widths.back(), index == 0 && samples.features.has_coordinates});
+  }
+  solution.scaling = choose_scaling(
+      problem.input.features, unrepeated_rows(solution.fitted_ids, samples.total_rows),
+      solution.arrays, series.anchor ? &series.anchor->scaling : nullptr);
+  problem.options.distance = scaled_distance(solution.scaling.factors, widths);
+}
+
 }  // namespace
 
-Solution solve(const RankInput& samples, const EmbeddingOptions& options, const Method& method,
+Solution solve(const RankInput& samples, const Settings& settings, const Method& method,
                const Series& series, const Progress& progress) {
   Solution solution;
-  const Index shared_rows = rows_to_share(samples, options);
+  const Index shared_rows = rows_to_share(samples, settings.options);
   const bool is_subset = solution.is_subset = shared_rows < samples.total_rows;
-  Problem problem{{}, {}, options, progress};
+  Problem problem{{}, {}, settings.options, progress};
   std::vector<Block> blocks;
   {
     Contribution own;
@@ -100,10 +125,15 @@ Solution solve(const RankInput& samples, const EmbeddingOptions& options, const 
   }
   ranks::agree_on_failure([&] {
     const Features& features = problem.input.features = view_of(blocks, std::move(hidden));
+    if (settings.scales_by_units && problem.options.distance.metric == Metric::euclidean) {
+      require_workable_size(features);
+      scale_by_units(samples, blocks.front(), series, problem, solution);
+    }
+    const DistanceOptions distance = problem.options.distance;
     if (series.anchor && series.anchor->fitted_features.cols() == features.width()) {
       problem.input.reference =
           reference_from(Features(series.anchor->fitted_features),
-                         series.anchor->fitted->coordinates, features, options.distance);
+                         series.anchor->fitted->coordinates, features, distance);
     }
     solution.cells = series.is_anchor || series.anchor ? fingerprint(problem.input.cells) : 0;
     if (series.anchor && series.anchor->cells == solution.cells) {
@@ -115,8 +145,7 @@ Solution solve(const RankInput& samples, const EmbeddingOptions& options, const 
     }
     if (is_subset && !samples.leaves.empty()) {
       const auto placed = std::make_shared<Outcome>(*solution.fitted);
-      extend_to_rows(*placed, features, view_of(samples.features.blocks, samples.hidden),
-                     options.distance);
+      extend_to_rows(*placed, features, view_of(samples.features.blocks, samples.hidden), distance);
       solution.placed = placed;
     }
   });

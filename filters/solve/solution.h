@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/api/deform.h"
+#include "core/data/scaling.h"
 #include "input/samples.h"
 
 namespace manifold::support {
@@ -31,6 +32,10 @@ struct Solution {
   /// In a series, the fingerprint of the cells of all ranks.
   std::size_t cells = 0;
 
+  /// The arrays of the features, and how they were scaled if that was left open.
+  std::vector<NamedArray> arrays;
+  Scaling scaling;
+
   std::vector<Warning> warnings;
 
   /// Whether the ranks could share only a subset of their rows.
@@ -52,7 +57,7 @@ struct Series {
 };
 
 /// Embeds the samples of all ranks, of which there must be some, as one manifold. Collective.
-Solution solve(const RankInput& samples, const EmbeddingOptions& options, const Method& method,
+Solution solve(const RankInput& samples, const Settings& settings, const Method& method,
                const Series& series, const Progress& progress);
 
 }  // namespace manifold::support

@@ -4,43 +4,10 @@
 #include <utility>
 
 #include "core/base/subset.h"
+#include "core/data/column_spreads.h"
 
 namespace manifold {
 namespace {
-
-// Values read at a time: they fit the second-level cache.
-constexpr Index tile_values = 32768;
-
-Index rows_per_tile(Index width) { return std::max<Index>(1, tile_values / (width + 1)); }
-
-// Calls visit(first column, tile) with all chosen rows of some columns, tile after tile; different
-// columns go to different threads.
-template <class Visit>
-void visit_columns(const Features& features, const std::vector<Id>& chosen, const Visit& visit) {
-  constexpr Index columns_per_task = 512;
-  parallel_blocks(features.width(), columns_per_task, [&](Index begin, Index end) {
-    const Index step = rows_per_tile(end - begin);
-    Matrix tile;
-    for (Index row = 0; row < size_of(chosen); row += step) {
-      tile.resize(std::min(step, size_of(chosen) - row), end - begin);
-      features.read_chosen(chosen, {row, tile.rows(), begin, tile.cols()}, tile.data());
-      visit(begin, tile);
-    }
-  });
-}
-
-// The largest gap between each column and `centre`.
-RowVector reach_from(const RowVector& centre, const Features& features,
-                     const std::vector<Id>& rows) {
-  RowVector reach = RowVector::Zero(features.width());
-  visit_columns(features, rows, [&](Index first, const Matrix& tile) {
-    auto part = reach.segment(first, tile.cols());
-    for (const auto& row : tile.rowwise()) {
-      part = part.cwiseMax((row - centre.segment(first, tile.cols())).cwiseAbs());
-    }
-  });
-  return reach;
-}
 
 // A median of three rows: unlike a mean, it costs no pass and ignores a fill value such as 1e37.
 RowVector typical_row(const Matrix& three) {
@@ -51,43 +18,6 @@ RowVector typical_row(const Matrix& three) {
 // A power of two near `size`, so that scaling rounds nothing.
 double power_of_two_near(double size) {
   return std::isnormal(size) ? std::ldexp(1.0, std::ilogb(size)) : 1.0;
-}
-
-void standardize(const Features& features, const std::vector<Id>& rows, Normalization& result) {
-  // Values within this many roundings of each other are one value, computed in different ways.
-  constexpr double roundings = 8;
-  const RowVector reach = reach_from(result.offset, features, rows);
-  const RowVector noise = roundings * features.round_off().cwiseProduct(result.offset.cwiseAbs());
-  const auto varies = (reach.array() > noise.array() + std::numeric_limits<double>::min()).eval();
-  const RowVector shrink = varies.select(reach.cwiseInverse(), 0);
-
-  RowVector sum = RowVector::Zero(features.width());
-  RowVector squares = sum;
-  visit_columns(features, rows, [&](Index first, Matrix& tile) {
-    const Index count = tile.cols();
-    for (auto row : tile.rowwise()) {
-      row = (row - result.offset.segment(first, count)).cwiseProduct(shrink.segment(first, count));
-      sum.segment(first, count) += row;
-      squares.segment(first, count) += row.cwiseAbs2();
-    }
-  });
-  const RowVector mean = sum / rows.size();
-  const RowVector deviation = (squares / rows.size() - mean.cwiseAbs2()).cwiseSqrt();
-  result.offset += mean.cwiseProduct(reach);
-  result.scale = varies.select(shrink.cwiseQuotient(deviation), 0);
-}
-
-// A column of round-off about zero, such as z after a rotation and its inverse, can only be told
-// from a real one by the size of the other columns.
-void silence_round_off_about_zero(const Features& features, Normalization& result) {
-  const RowVector deviation = (result.scale.array() > 0).select(result.scale.cwiseInverse(), 0);
-  constexpr double noise_share = 16 * std::numeric_limits<double>::epsilon();
-  const double noise = noise_share * deviation.maxCoeff();
-  for (Index column = 0; column < features.width(); ++column) {
-    if (deviation[column] < noise && std::abs(result.offset[column]) < deviation[column]) {
-      result.scale[column] = 0;
-    }
-  }
 }
 
 }  // namespace
@@ -131,18 +61,22 @@ Normalization fit_normalization(const Features& features, const std::vector<Id>&
     result.scale = Eigen::Map<const RowVector>(distance.scales.data(), features.width());
   }
   if (distance.standardize && distance.scales.empty()) {
-    standardize(features, finite, result);
-    silence_round_off_about_zero(features, result);
+    const ColumnSpreads spreads = measure_columns(features, finite);
+    result.offset = spreads.mean;
+    result.scale = (spreads.deviation.array() > 0).select(spreads.deviation.cwiseInverse(), 0);
   } else if (result.unit_rows) {
     result.offset.setZero();
   } else {
     const Matrix gaps = (three.rowwise() - result.offset) * result.scale.asDiagonal();
     const Matrix reach = gaps.cwiseAbs().rowwise().maxCoeff();
-    const double typical = typical_row(reach)[0];
-    result.unit = power_of_two_near(
-        typical > 0
-            ? typical
-            : reach_from(result.offset, features, finite).cwiseProduct(result.scale).maxCoeff());
+    double typical = typical_row(reach)[0];
+    if (!(typical > 0)) {
+      const ColumnSpreads spreads = measure_columns(features, finite);
+      const RowVector farthest =
+          (spreads.high - result.offset).cwiseMax(result.offset - spreads.low);
+      typical = farthest.cwiseProduct(result.scale).maxCoeff();
+    }
+    result.unit = power_of_two_near(typical);
     result.scale /= result.unit;
   }
   return result;
