@@ -44,7 +44,7 @@ class Fields {
   }
 
   /// The place of the field's text among `choices`.
-  [[nodiscard]] int choice(const char* name, const Names& choices) const {
+  [[nodiscard]] int choice(const char* name, const support::Names& choices) const {
     const auto found = std::find(choices.begin(), choices.end(), texts(name).front());
     if (found == choices.end()) {
       reject_field(name);
