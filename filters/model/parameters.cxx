@@ -35,11 +35,17 @@ struct Label {
 
 std::vector<Label> varying_labels(const ModelTable& table, const Names& names) {
   std::vector<Label> labels;
-  for (const std::string& name : names) {
-    const std::vector<Block> blocks = gather_columns(table.leaves, {name});
+  const std::vector<Block> all =
+      names.empty() ? std::vector<Block>() : gather_columns(table.leaves, names);
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    std::vector<Block> blocks;
+    blocks.reserve(all.size());
+    for (const Block& block : all) {
+      blocks.push_back({block[index]});
+    }
     const Features values = view_of(blocks, table.model.features.hidden_rows());
     if (measure_columns(values, all_ids(values.rows())).deviation.maxCoeff() > 0) {
-      labels.push_back({name, values.read_all()});
+      labels.push_back({names[index], values.read_all()});
     }
   }
   return labels;

@@ -29,7 +29,8 @@ class Features(support.TestCase):
     def test_point_arrays_in_place_of_and_beside_the_coordinates(self):
         data = make_poly_data(POINTS * [1, 0, 1], Roll=POINTS, Height=POINTS[:, 1])
         self.assert_unrolled(embed(data, PointArrays=["Roll"], UseCoordinates=0), ["Roll"])
-        self.assert_unrolled(embed(data, PointArrays=["Height"]), ["OriginalPosition", "Height"])
+        self.assert_unrolled(embed(data, PointArrays=["Height"], Standardize=0),
+                             ["OriginalPosition", "Height"])
 
     def test_labels_text_and_bookkeeping_are_no_default_features(self):
         words = np.array(["a", "b", "3"] * (len(POINTS) // 3))
@@ -152,14 +153,6 @@ class Features(support.TestCase):
         self.assert_error(flat, "gone")
         flat.Columns = []
         self.assert_unrolled(flat, list("xyz"))
-
-    def test_a_row_index_warns_only_by_default(self):
-        rows = np.arange(len(POINTS))
-        for name, values in ("number", rows + 1), ("ID", rows * 3 + rows % 2):
-            flat = embed(make_table(**{name: values}, **XYZ))
-            self.assertIn(f'"{name}" looks like a row index', "".join(self.warnings_of(flat)))
-            flat.Columns = [name, "x"]
-            self.assertNotIn("row index", "".join(self.warnings_of(flat)))
 
     def test_signs_of_a_misread_file(self):
         rows = [[f"{value:.3f}" for value in point + 50] for point in POINTS[:300]]

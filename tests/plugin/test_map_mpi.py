@@ -48,6 +48,25 @@ class ThreeRanks(support.TestCase):
     def test_the_last_ranks_sample_lands_on_the_whole_reference(self):
         np.testing.assert_array_equal(self.column("image", "F"), 14.5 * (np.arange(21 ** 3) % 50))
 
+    def test_scales_and_identifiers_rest_on_all_ranks(self):
+        truth = np.c_[self.column("units", "mass"), self.column("units", "depth")]
+        found = np.c_[self.column("units", "PC1"), self.column("units", "PC2")]
+        self.assertLess(shapes.misfit(found, truth / truth.std(axis=0)), 1e-3)
+        np.testing.assert_allclose(self.column("parameters", "mass"), truth[:, 0], atol=1)
+
+    def test_the_fields_and_labels_of_runs_come_from_all_ranks(self):
+        np.testing.assert_array_equal(self.column("runs", "speed"), 10 * np.arange(9))
+        np.testing.assert_array_equal(self.column("runs", "q")[:, 0], -2 * np.arange(9))
+
+    def test_shared_points_and_ghost_cells_count_once(self):
+        for name, count in ("points", 130), ("cells", 108):
+            places = self.column(name, "OriginalPosition")
+            self.assertEqual(len(places), count)
+            # The array has as much variance as the coordinates.
+            axes = np.c_[self.column(name, "PC1"), self.column(name, "PC2")]
+            self.assertAlmostEqual(axes.var(axis=0).sum() / places.var(axis=0).sum(), 2, delta=0.1)
+            self.assertTrue(np.isfinite(self.column(f"{name} on input", "PC1")).all())
+
     def test_an_error_of_the_last_rank_is_reported(self):
         error, = set(self.results["error"]["errors"])
         self.assertIn('"F"', error)

@@ -192,7 +192,7 @@ class Outputs(support.TestCase):
         self.assertEqual(names_of(fields), names_of(output_of(flat, 1).GetFieldData()))
         self.assertEqual(values_of(fields, "FeatureColumns"), ["OriginalPosition", "Height"])
         self.assertEqual([figure_of(table, name) for name in (
-            "FormatVersion", "UsesCoordinates", "Metric", "Standardize")], [2, 1, "Euclidean", 1])
+            "FormatVersion", "UsesCoordinates", "Metric", "Standardize")], [3, 1, "Euclidean", 1])
         np.testing.assert_array_equal(values_of(table, "OriginalPosition"), POINTS)
         np.testing.assert_array_equal(coordinates_of(table), coordinates_of(output_of(flat, 1)))
 
@@ -207,7 +207,7 @@ class Outputs(support.TestCase):
             self.assertNotIn("Wide", names_of(table) + names_of(output_of(flat).GetPointData()))
             self.assertEqual(values_of(table.GetFieldData(), "WideColumns"), ["Wide"])
             stowed, = (array for array in map(table.GetFieldData().GetAbstractArray, range(
-                table.GetFieldData().GetNumberOfArrays())) if array.GetNumberOfComponents() > 1)
+                table.GetFieldData().GetNumberOfArrays())) if array.GetNumberOfComponents() > 2)
             self.assertEqual(stowed.GetName(), "Wide" if width == 2000 else None)
             self.assertEqual(stowed.GetVoidPointer(0), data.GetColumn(0).GetVoidPointer(0))
             again = embed(self.saved_and_reopened(flat), Columns=["Wide"], OutputDimension=2)

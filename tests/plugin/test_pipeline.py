@@ -147,8 +147,8 @@ class Sessions(support.TestCase):
             self.assertGreater(len(definition.GetDocumentation().GetDescription()), 30, name)
         shown = {name for name, definition in properties.items()
                  if definition.GetPanelVisibility() == "default"} - {"Input", "TimestepValues"}
-        self.assertEqual(shown, {"Columns", "PointArrays", "UseCoordinates", "Standardize",
-                                 "OutputDimension"})
+        self.assertEqual(shown, {"Columns", "PointArrays", "CellArrays", "UseCoordinates",
+                                 "Standardize", "OutputDimension"})
         offered = properties["PointArrays"].FindDomain("vtkSMArrayListDomain")
         self.assertEqual([offered.GetString(i) for i in range(offered.GetNumberOfStrings())], ["X"])
         self.assertEqual(list(proxy.PointArrays), [])

@@ -10,6 +10,7 @@ from vtkmodules.vtkCommonDataModel import (
 from vtkmodules.vtkIOImage import vtkPNGWriter
 from vtkmodules.vtkIOXML import vtkXMLPolyDataWriter
 
+import shapes
 import support
 from launchers import mpirun
 from support import figure_of, make_array, make_poly_data, names_of, output_of, source_of, values_of
@@ -211,6 +212,75 @@ class Blocks(support.TestCase):
             snapshots = tabulate(empty)
             self.assertEqual(self.warnings_of(snapshots), [])
             self.assertEqual(output_of(snapshots).GetNumberOfRows(), 0)
+
+
+def run_of(a, b, c):
+    """Three fields in very different units, each of which shows one parameter."""
+    wave = np.array([1., 2, 3, 5])
+    run = square(p=1e5 * a * wave, flow=np.outer(b * wave, [1e-3, 0, 2e-3]), still=wave,
+                 material=np.full(4, int(9 * a)))
+    run.GetCellData().AddArray(make_array("heat", [300 + c, 300 - c]))
+    for name, values in dict(a=[a], bc=[[b, c]], solver=["new"], log=np.arange(50)).items():
+        run.GetFieldData().AddArray(make_array(name, values))
+    return run
+
+
+class Ensembles(Files):
+    SETTINGS = np.random.default_rng(2).random((300, 3))
+
+    def ensemble(self, **properties):
+        runs = {f"run{index}": run_of(*row) for index, row in enumerate(self.SETTINGS)}
+        return tabulate(multiblock(**runs), **properties)
+
+    def test_every_field_that_varies_has_equal_weight(self):
+        snapshots = self.ensemble()
+        self.assertEqual(self.warnings_of(snapshots), [])
+        table = output_of(snapshots)
+        self.assertEqual(names_of(table), ["Index", "Name", "p", "flow", "heat", "a", "bc", "solver"])
+        assert_array_equal(values_of(table, "bc"), self.SETTINGS[:, 1:])
+        found = output_of(simple.ManifoldDeformation(Input=snapshots), 1)
+        self.assertLess(shapes.misfit(support.coordinates_of(found),
+                                      self.SETTINGS / self.SETTINGS.std(axis=0)), 1e-3)
+
+    def test_fields_can_be_chosen(self):
+        for properties, names in (
+                (dict(Arrays=["heat", "still"]), ["heat", "still"]),
+                (dict(Array=["POINTS", "flow"]), ["flow"]),
+                (dict(Arrays=["p"], UseCoordinates=1), ["Points", "p"])):
+            table = output_of(self.ensemble(**properties))
+            self.assertEqual(values_of(table.GetFieldData(), "SnapshotArray"), names)
+        assert_array_equal(values_of(table, "Points"), [CORNERS.ravel()] * 300)
+
+    def test_parameters_and_places_give_all_fields_back(self):
+        snapshots = self.ensemble()
+        model = simple.OutputPort(simple.ManifoldDeformation(Input=snapshots), 1)
+        wanted = support.make_table(Index=[7], a=[0.4], bc=[[0.5, 0.6]])
+        place = simple.ManifoldMap(Input=tabulate(multiblock(a=run_of(0.4, 0.5, 0.6)),
+                                                  Arrays=["p", "flow", "heat"]), Model=model)
+        truth = run_of(0.4, 0.5, 0.6)
+        for data, direction in (place, "Inverse"), (source_of(wanted), "From Parameters"):
+            back = simple.ManifoldMap(Input=data, Model=model, Direction=direction,
+                                      Reference=source_of(square()))
+            self.warnings_of(back)
+            for kind, name in (0, "p"), (0, "flow"), (1, "heat"):
+                np.testing.assert_allclose(values_of(output_of(back).GetAttributes(kind), name),
+                                           values_of(truth.GetAttributes(kind), name),
+                                           rtol=1e-5 if kind else 0.01, atol=1e-9)
+        self.assertEqual(values_of(output_of(back).GetFieldData(), "Parameters"), ["a", "bc"])
+        back.Input = source_of(support.make_table(other=[1.]))
+        self.assert_error(back, "label", '"bc"')
+
+    def test_steps_with_a_late_change_a_lost_field_and_a_lost_label(self):
+        steps = [run_of(0.5, b, 0.5) for b in (1, 1, 1, 2)]
+        steps[2].GetCellData().RemoveArray("heat")
+        steps[1].GetFieldData().RemoveArray("a")
+        snapshots = simple.SnapshotsToTable(Input=self.series(steps))
+        warning, = self.warnings_of(snapshots)
+        self.assertRegex(warning, '"heat" is left out.*time step 2')
+        table = output_of(snapshots)
+        self.assertEqual(values_of(table.GetFieldData(), "SnapshotArray"), ["flow"])
+        assert_array_equal(values_of(table, "flow")[:, 0], [1e-3, 1e-3, 1e-3, 2e-3])
+        assert_array_equal(values_of(table, "a"), [0.5, np.nan, 0.5, 0.5])
 
 
 class Ranks(support.TestCase):

@@ -88,7 +88,8 @@ NameParts parts_of_name(const std::string& name, Index place) {
     words.clear();
     parts.is_numbered = true;
   }
-  parts.is_principal_axis = parts.is_numbered && !words.empty() && words.back() == "pc";
+  parts.numbers_axis =
+      parts.is_numbered && !words.empty() && is_among(words.back(), {"pc", "points"});
   spell_axes(words);
   if (char* axis = axis_in(words)) {
     parts.axis = *axis;

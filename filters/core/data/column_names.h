@@ -13,8 +13,8 @@ struct NameParts {
   /// 'x', 'y' or 'z' if the name may hold one as an axis; else 0.
   char axis = 0;
   bool is_numbered = false;
-  /// Whether it is "PC1" or the like.
-  bool is_principal_axis = false;
+  /// Whether its number is that of an axis: "PC1", or "Points:0" as ParaView writes it.
+  bool numbers_axis = false;
   /// What stands in brackets at the end: "(mm)".
   std::string unit;
 };

@@ -78,13 +78,14 @@ class Columns {
   }
 
   [[nodiscard]] std::optional<DominantFeature> dominant(const std::vector<Id>& columns) const {
+    constexpr double least_share = 2.0 / 3;
     if (columns.size() < 2) {
       return std::nullopt;
     }
     Index widest = 0;
     const RowVector sizes = deviations(columns) / deviations(columns).maxCoeff(&widest);
     const double share = 1 / sizes.squaredNorm();
-    if (share < 0.5 || swamping * quantile<double>({sizes.begin(), sizes.end()}, 0.5) > 1) {
+    if (share < least_share || swamping * quantile<double>({sizes.begin(), sizes.end()}, 0.5) > 1) {
       return std::nullopt;
     }
     const auto start = std::upper_bound(starts_.begin(), starts_.end(), columns[widest]) - 1;
@@ -118,7 +119,7 @@ std::vector<UnitGroup> groups_by_name(const std::vector<NamedArray>& arrays,
       continue;
     }
     UnitGroup& group = groups[found->second];
-    const bool is_axes = group.kind == Kind::axes || name.is_principal_axis ||
+    const bool is_axes = group.kind == Kind::axes || name.numbers_axis ||
                          name.axis != names[group.arrays.front()].axis;
     group.kind = is_axes ? Kind::axes : Kind::series;
     group.arrays.push_back(array);

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from paraview import servermanager, simple
 
-from job import arrays_of, split_table, support
+from job import arrays_of, per_rank, split_table, support
 
 
 def mapped(model, data, **properties):
@@ -51,6 +51,37 @@ def cases(folder):
     model = simple.OutputPort(simple.ManifoldDeformation(Input=ramps), 1)
     yield "image", mapped(model, mapped(model, ramps), Direction="Inverse", Sample=29,
                           Reference=simple.Wavelet())
+    yield from cases_in_units()
+
+
+def cases_in_units():
+    # The first rank is empty, and the others differ in their spreads.
+    rows = per_rank("vtkTable", """
+a = np.array_split(np.linspace(0, 1, 900), [0, 200])[rank]
+b = (77 * a) % 1
+data = vtk_data.make_table(n=np.round(899 * a), mass=900 * a, depth=b, u=a, v=5 * b)
+data.GetFieldData().AddArray(vtk_data.make_array("LabelColumns", ["u", "v"]))""")
+    model = simple.OutputPort(simple.ManifoldDeformation(Input=rows), 1)
+    yield "units", mapped(model, rows)
+    yield "parameters", mapped(model, rows, Direction="From Parameters")
+    runs = per_rank("vtkMultiBlockDataSet", """
+data = self.GetOutputDataObject(0).NewInstance()
+data.SetNumberOfBlocks(9)
+for index in share(np.arange(9)):
+    run = vtk_data.make_poly_data(np.eye(3), p=np.full(3, 1.0 * index), q=np.full(3, -2.0 * index))
+    run.GetFieldData().AddArray(vtk_data.make_array("speed", [10 * index]))
+    data.SetBlock(index, run)""")
+    yield "runs", simple.SnapshotsToTable(Input=runs)
+    image = simple.Calculator(Input=simple.Wavelet(WholeExtent=[0, 12, 0, 9, 0, 0]),
+                              Function="coordsX^2")
+    ghosted = simple.GhostCellsGenerator(Input=simple.PointDatatoCellData(Input=image),
+                                         BuildIfRequired=0)
+    for name, flat in (
+            ("cells", simple.ManifoldDeformation(Input=ghosted, CellArrays=["Result"])),
+            ("points", simple.ManifoldDeformation(Input=image, PointArrays=["Result"]))):
+        flat.ShowOnInput = 1
+        yield name, simple.PassThrough(Input=simple.OutputPort(flat, 1))
+        yield f"{name} on input", simple.CellDatatoPointData(Input=flat)
 
 
 def main(result_file):
