@@ -110,7 +110,7 @@ AxisDrivers find_drivers(const Arrays& columns, Index axes) {
   return drivers;
 }
 
-std::string AxisDrivers::sentence() const {
+std::string AxisDrivers::sentence(const std::string& obvious) const {
   constexpr Index named_axes = 3;
   constexpr double round_off = 1e-9;
   // The strongest of many unrelated columns reaches about this by chance.
@@ -124,7 +124,7 @@ std::string AxisDrivers::sentence() const {
     std::optional<Index> strongest;
     for (Index row = 0; row < strengths.size(); ++row) {
       // Of equals, the last: "Time", not "Index".
-      if (strengths[row] >= least - round_off) {
+      if (strengths[row] >= least - round_off && names[row] != obvious) {
         least = strengths[row];
         strongest = row;
       }

@@ -16,9 +16,9 @@ struct AxisDrivers {
   /// The samples that those rest on.
   Index samples = 0;
 
-  /// After a space, the sentence that names the strongest for the first axes; empty if all are
-  /// weak.
-  [[nodiscard]] std::string sentence() const;
+  /// After a space, the sentence that names the strongest for the first axes, apart from the one
+  /// called `obvious`. Empty if all are weak.
+  [[nodiscard]] std::string sentence(const std::string& obvious) const;
   void write(vtkFieldData* fields) const;
 };
 

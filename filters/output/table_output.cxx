@@ -200,9 +200,11 @@ vtkSmartPointer<vtkTable> embedding_table(const RankInput& samples, const Soluti
   const AxisDrivers drivers =
       find_drivers(axes_and_drivers(whole, axes, results, samples.features.identifiers), axes);
   drivers.write(fields);
-  // That a shape's map goes with its coordinates, or any with its only column, is no news.
-  if (!samples.is_spatial && drivers.names.size() > 1) {
-    summary->SetValue(0, summary->GetValue(0) + drivers.sentence());
+  // That a shape's map goes with its coordinates, or any map with its only feature, is no news.
+  if (!samples.is_spatial) {
+    const Names features = samples.features.all_names();
+    summary->SetValue(
+        0, summary->GetValue(0) + drivers.sentence(features.size() == 1 ? features[0] : ""));
   }
   // A filter that follows takes the embedding as its features, not a mix of it and its source.
   Names labels;

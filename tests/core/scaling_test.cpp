@@ -55,6 +55,12 @@ TEST(Scaling, AxesKeepTheirUnitWhateverTheirExtents) {
   EXPECT_EQ(scaling_of(values, {"mass", "speed", "depth"}).factors.size(), 3);
 }
 
+TEST(Scaling, LikeSpreadsAreKeptUnlessTheUnitsAreStatedToDiffer) {
+  const Matrix values = columns_of({30, 10}, {0, 0});
+  EXPECT_TRUE(scaling_of(values, {"length", "width"}).factors.empty());
+  EXPECT_EQ(scaling_of(values, {"heat (C)", "wind (m/s)"}).factors.size(), 2);
+}
+
 TEST(Scaling, NumberedColumnsAreToldByTheirValues) {
   const std::vector<std::string> names{"f0", "f1", "f2", "f3", "f4"};
   const std::vector<double> sizes{1, 900, 2, 0.1, 30};

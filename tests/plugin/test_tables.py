@@ -81,6 +81,18 @@ class Scaling(support.TestCase):
         self.assert_error(map_with(support.source_of(damaged), make_table(**MIXED)),
                           "FeatureScales")
 
+    def test_each_time_step_has_its_own_scales_also_in_the_map(self):
+        paths = [str(self.folder / f"{step}.csv") for step in range(3)]
+        # The field starts at rest.
+        for path, size in zip(paths, (0, 900, 9000)):
+            np.savetxt(path, np.c_[A, size * B], delimiter=",", header="depth,heat", comments="")
+        steps = simple.FeatureTableReader(FileName=paths)
+        flat = simple.ManifoldDeformation(Input=steps)
+        placed = map_with(flat, steps)
+        for time in 2, 1:
+            self.assertLess(shapes.misfit(places_of(output_of(placed, time=time)),
+                                          np.c_[A / A.std(), B / B.std()]), 1e-3)
+
     def test_identifiers_are_left_out_unless_chosen(self):
         ids = dict(specimen_id=RANDOM.integers(1e4, 9e4, 400), n=RANDOM.permutation(400))
         flat = embed(make_table(**ids, **MIXED))
@@ -141,6 +153,7 @@ class Grids(support.TestCase):
         self.assertLess(shapes.misfit(axes, truth / truth.std(axis=0)), 1e-3)
         assert_array_equal(values_of(table, "OriginalPosition")[22], [1.75, 3, 0])
         self.assertEqual(output_of(flat).GetNumberOfVerts(), 399)
+        self.assertEqual(len(flat.TimestepValues), 201)
 
         phases = support.watch_phases(flat)
         flat.ShowOnInput = 1

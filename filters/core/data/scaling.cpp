@@ -1,6 +1,7 @@
 #include "core/data/scaling.h"
 
 #include <unordered_map>
+#include <unordered_set>
 
 #include "core/base/subset.h"
 #include "core/data/column_names.h"
@@ -130,15 +131,19 @@ std::vector<UnitGroup> groups_by_name(const std::vector<NamedArray>& arrays,
 std::vector<UnitGroup> find_groups(const std::vector<NamedArray>& arrays, const Columns& columns) {
   std::vector<NameParts> names;
   bool are_separate = true;
-  bool state_one_unit = true;
+  std::unordered_set<std::string> units;
   for (const NamedArray& array : arrays) {
     names.push_back(parts_of_name(array.name, size_of(names)));
     are_separate = are_separate && array.width == 1;
-    state_one_unit = state_one_unit && !names[0].unit.empty() && names.back().unit == names[0].unit;
+    units.insert(names.back().unit);
   }
+  const bool some_state_none = units.erase("") > 0;
   const std::vector<Id> all = all_ids(size_of(arrays));
-  if (are_separate && (state_one_unit || columns.are_alike(columns.varying(all)))) {
-    return {{state_one_unit ? Kind::quantity : Kind::series, all}};
+  if (are_separate && units.size() == 1 && !some_state_none) {
+    return {{Kind::quantity, all}};
+  }
+  if (are_separate && units.size() <= 1 && columns.are_alike(columns.varying(all))) {
+    return {{Kind::series, all}};
   }
   std::vector<UnitGroup> groups;
   for (UnitGroup& group : groups_by_name(arrays, names)) {

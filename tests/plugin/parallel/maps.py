@@ -64,7 +64,7 @@ data.GetFieldData().AddArray(vtk_data.make_array("LabelColumns", ["u", "v"]))"""
     model = simple.OutputPort(simple.ManifoldDeformation(Input=rows), 1)
     yield "units", mapped(model, rows)
     yield "parameters", mapped(model, rows, Direction="From Parameters")
-    runs = per_rank("vtkMultiBlockDataSet", """
+    runs = per_rank("vtkMultiblockDataSet", """
 data = self.GetOutputDataObject(0).NewInstance()
 data.SetNumberOfBlocks(9)
 for index in share(np.arange(9)):
