@@ -25,7 +25,8 @@ class Fixtures(support.TestCase):
         with contextlib.chdir(support.TESTING_DATA):
             simple.LoadState("maps.pvsm")
             self.assertEqual(simple.FindSource("Classes").Labels, "quadrant")
-            self.assertEqual({source.Standardize.GetData() for source in simple.GetSources().values()
+            self.assertEqual({source.Standardize.GetData()
+                              for source in simple.GetSources().values()
                               if "Standardize" in source.ListProperties()}, {"Off", "On"})
             classes = output_of(simple.FindSource("Classes"), 1)
             placed, spiral = (output_of(simple.FindSource(name)) for name in ("Placed", "Spiral"))

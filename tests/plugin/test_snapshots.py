@@ -236,7 +236,8 @@ class Ensembles(Files):
         snapshots = self.ensemble()
         self.assertEqual(self.warnings_of(snapshots), [])
         table = output_of(snapshots)
-        self.assertEqual(names_of(table), ["Index", "Name", "p", "flow", "heat", "a", "bc", "solver"])
+        self.assertEqual(names_of(table),
+                         ["Index", "Name", "p", "flow", "heat", "a", "bc", "solver"])
         assert_array_equal(values_of(table, "bc"), self.SETTINGS[:, 1:])
         found = output_of(simple.ManifoldDeformation(Input=snapshots), 1)
         self.assertLess(shapes.misfit(support.coordinates_of(found),
