@@ -179,6 +179,7 @@ TEST_F(Metrics, ADistanceMatrixMayHaveRoundOffDuplicatesAndGaps) {
   Matrix given = distances(rows, rows);
   given.array() *= 1 + 1e-7 * noise(count + 2, count + 2, 7).array();
   given.row(count + 1).setConstant(missing);
+  given.col(count + 1).setConstant(missing);
   const Outcome result = embed(given, measured_by(Metric::precomputed));
   EXPECT_EQ(result.dimension.estimate, 2);
   EXPECT_LT(shape_error(result.coordinates, flat), accurate);

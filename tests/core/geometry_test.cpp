@@ -74,13 +74,13 @@ TEST(Clutter, IsWhatLiesOffTheSheet) {
 
 TEST(Signal, IsWhatStandsOutOfWhiteNoise) {
   const Matrix plane = widened(box(1000, {2, 1}, 1), 200);
-  const auto reduced =
-      without_noise_axes(Samples::from_points(plane + 0.02 * noise(1000, 200, 2)), 200, 0);
+  const auto reduced = without_noise_axes(Samples::from_points(plane + 0.02 * noise(1000, 200, 2)),
+                                          200, {0, working_axes});
   ASSERT_TRUE(reduced);
   const Matrix points = reduced.value_or(Samples()).points();
   EXPECT_EQ(points.cols(), 2);
   EXPECT_LT(shape_error(points, box(1000, {2, 1}, 1)), 0.06);
-  EXPECT_FALSE(without_noise_axes(Samples::from_points(noise(1000, 20, 3)), 20, 0));
+  EXPECT_FALSE(without_noise_axes(Samples::from_points(noise(1000, 20, 3)), 20, {0, working_axes}));
 }
 
 TEST(Gaps, ANarrowOneIsBridgedAndAWideOneIsNot) {

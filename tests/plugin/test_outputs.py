@@ -30,8 +30,8 @@ class Outputs(support.TestCase):
     def test_table_has_a_row_per_point(self):
         table = output_of(embed(make_poly_data(POINTS, Height=TRUTH[:, 1])), 1)
         self.assertEqual(names_of(table), [
-            "PC1", "PC2", "SampleId", "Strain", "Component", "Outlier", "OriginalPosition",
-            "Height"])
+            "PC1", "PC2", "SampleId", "Strain", "Component", "Outlier", "LocalDimension",
+            "OriginalPosition", "Height"])
         np.testing.assert_array_equal(values_of(table, "SampleId"), np.arange(len(POINTS)))
         np.testing.assert_array_equal(values_of(table, "OriginalPosition"), POINTS)
         np.testing.assert_array_equal(values_of(table, "Height"), TRUTH[:, 1])

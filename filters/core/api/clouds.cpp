@@ -46,8 +46,19 @@ Index axes_to_keep(const LocalGeometry& geometry, const Attempt& attempt,
     return std::min(axes, fits[0].coordinates.cols()) >= own_axes ? axes : 0;
   }
   // The Stepwise solver, and a run that was cut short, show how far they got.
-  if (geometry.dimension == 0 || options.solver == Solver::stepwise || !fits[0].converged) {
+  if (options.solver == Solver::stepwise || !fits[0].converged) {
     return 0;
+  }
+  // Where there is no true map, none should keep fewer neighbours than a projection does.
+  if (geometry.dimension == 0 || axes < geometry.dimension) {
+    const auto lost = [&](const Matrix& map) {
+      return lost_neighbors(level.nodes, level.neighbors, map);
+    };
+    // On all the axes that there are, it keeps every neighbour and unfolds nothing.
+    const Matrix own = level.nodes.leading_axes(axes + 1);
+    return own.cols() > axes && lost(own.leftCols(axes)) <= lost(lay_out(fits, level.count(), axes))
+               ? axes
+               : 0;
   }
   // Springs fix no shape for a manifold that needs more axes than its own, such as a loop with a
   // tail. Repulsion only distorts it, if it has a sound map as it lies.
@@ -241,8 +252,8 @@ bool lies_flat(const Attempt& attempt) {
   Verdict verdict = attempt.verdict;
   const bool are_few = attempt.graph.graph.node_count() < few_nodes;
   verdict.strain = are_few ? 0 : verdict.strain;
-  return (attempt.uses_tangents || are_few) && verdict.fault() <= 1 && verdict.overlap < trace &&
-         joint_dimension(attempt.fits).estimate <= 2;
+  return (attempt.way != Way::chords || are_few) && verdict.fault() <= 1 &&
+         verdict.overlap < trace && joint_dimension(attempt.fits).estimate <= 2;
 }
 
 // A surface goes the way of a mesh if the user wants that, it is thick, or springs cannot lay it in
@@ -283,12 +294,45 @@ Outcome embed(const Samples& signal, const Cloud& cloud, const DeformationOption
   };
   Attempt attempt =
       best_attempt(geometry, options, gives_way, progress.part(0, may_mesh ? 0.5 : 1));
-  if (flat ||
-      (may_mesh && attempt.fits[0].converged && !lies_flat(attempt) && mesh(usual_graph(), 0.5))) {
+  if (flat || (may_mesh && attempt.way != Way::straight && attempt.fits[0].converged &&
+               !lies_flat(attempt) && mesh(usual_graph(), 0.5))) {
     return *std::move(flat);
   }
   progress.report("Measuring quality", 1);
   return outcome_of(cloud, settle(signal, cloud, std::move(attempt), options));
+}
+
+// A map that holds the samples on few axes has the last word on their local dimension.
+void add_dimensions(const Samples& samples, const LocalGeometry& geometry, double unit,
+                    Outcome& outcome) {
+  Dimension& dimension = outcome.dimension;
+  const LocalDimension& local = geometry.local;
+  if (local.value > 0 && !outcome.is_flat_surface) {
+    const bool is_curve =
+        outcome.neighbor_count <= floppy_count && dimension.local == 1 && geometry.dimension == 0;
+    dimension.local = is_curve                                   ? 1
+                      : dimension.estimate == geometry.dimension ? geometry.dimension
+                                                                 : local.value;
+    dimension.is_low = dimension.is_low && dimension.local <= highest_low_dimension;
+    if (dimension.is_low) {
+      dimension.local = std::min(dimension.local, dimension.estimate);
+    }
+  }
+  dimension.local_uncertainty =
+      (dimension.local == local.value ? local : by_drop(dimension.local, 1)).uncertainty;
+  const Level& level = *geometry.level;
+  outcome.local_dimensions =
+      rows_of(dimension_around_nodes(level, dimension.local), level.node_of_sample);
+  outcome.local_dimensions =
+      outcome.local_dimensions.array().isNaN().select(dimension.local, outcome.local_dimensions);
+  std::vector<Id> fitted;
+  for (Id sample = 0; sample < samples.count(); ++sample) {
+    if (outcome.outliers[sample] == 0) {
+      fitted.push_back(sample);
+    }
+  }
+  outcome.reconstruction = measure_reconstruction(
+      samples, outcome.coordinates / unit, Bulk(samples).within(Bulk::far, std::move(fitted)));
 }
 
 }  // namespace
@@ -299,7 +343,7 @@ Outcome deform_cloud(const Input& input, const DeformationOptions& options,
       gather_samples(input.features, options.distance, progress.part(0, 0.1));
   const Samples& samples = gathered.samples;
   const std::optional<Samples> denoised =
-      without_noise_axes(samples, input.features.width(), options.output_dimension);
+      without_noise_axes(samples, input.features.width(), {options.output_dimension, working_axes});
   const Samples& signal = denoised ? *denoised : samples;
   const LocalGeometry geometry = measure_local_geometry(signal, progress.part(0.1, 0.35));
 
@@ -311,6 +355,7 @@ Outcome deform_cloud(const Input& input, const DeformationOptions& options,
                      rows_if_any(input.reference, first_row)},
                     highest_by_label(input.seam_guide, gathered.sample_of_row, samples.count())};
   Outcome outcome = embed(signal, cloud, options, progress.part(0.35, 0.9));
+  add_dimensions(samples, geometry, gathered.normalization.unit, outcome);
   extend(outcome, Extension(Reduction::to_nearest(std::move(gathered.sample_of_row))),
          input.features.rows());
   return outcome;

@@ -3,6 +3,7 @@
 #include "core/api/clouds.h"
 #include "core/api/extend.h"
 #include "core/api/meshes.h"
+#include "core/data/gap_filler.h"
 #include "core/data/gather.h"
 #include "core/methods/springs/stepwise.h"
 
@@ -49,8 +50,14 @@ Outcome deform(const Input& input, const DeformationOptions& options, const Prog
     require_valid(options.stepwise);
     require_bearable_stepwise(input.features.rows(), input.features.width(), options);
   }
-  Outcome outcome = input.cells.empty() ? deform_cloud(input, options, progress)
-                                        : deform_mesh(input, options, progress);
+  Outcome outcome =
+      input.cells.empty()
+          ? deform_cloud(without_gaps(input, options.distance, progress), options, progress)
+          : deform_mesh(input, options, progress);
+  if (outcome.local_dimensions.size() == 0) {
+    outcome.local_dimensions = outcome.coordinates.col(0).array().isNaN().select(
+        NAN, Vector::Constant(outcome.coordinates.rows(), outcome.dimension.local));
+  }
   if (options.surface.origin) {
     move_to_origin(Eigen::RowVector3d(options.surface.origin->data()), outcome);
   }

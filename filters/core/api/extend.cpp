@@ -49,8 +49,11 @@ void extend_to_points(Outcome& outcome, const Matrix& fitted, const Matrix& rows
   if (!loose.empty()) {
     const Features nodes(fitted);
     const Matrix places = rows_of(rows, loose);
-    Reduction placed =
-        Interpolator(nodes, outcome.coordinates / unit, {}).place(Features(places)).reduction;
+    Interpolator interpolator(nodes, outcome.coordinates / unit, {});
+    if (rows.cols() > 3) {
+      interpolator.smooth_for(Features(outcome.coordinates), Interpolator::FittedRows::exact);
+    }
+    Reduction placed = interpolator.place(Features(places)).reduction;
     // Frames that begin with the points themselves must begin with the loose ones too.
     if (rows.cols() <= 3) {
       extension.start_gap.setZero(size_of(extension.reduction.nearest), 3);

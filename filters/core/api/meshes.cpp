@@ -67,7 +67,7 @@ Outcome deform_whole(const Body& body, Treatment treatment, DeformationOptions o
   const auto fit_one = [&](Id /*component*/, const Samples& own, const Graph& links,
                            const Progress& part) {
     return treatment == Treatment::straightened ? solid_fit(own, links)
-                                                : flatten_by_springs(own, links, 0, options, part);
+                                                : flatten_by_springs(own, links, {}, options, part);
   };
   std::vector<Fit> fits;
   if (treatment != Treatment::keeps_shape) {

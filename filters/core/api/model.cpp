@@ -27,13 +27,25 @@ Matrix separation_of(const Model& model, Direction direction) {
 }  // namespace
 
 Mapper::Mapper(const Model& model, Direction direction, const Progress& progress)
-    : model_(model),
-      direction_(direction),
-      source_(direction == Direction::forward ? model.features : Features(model.coordinates)) {
+    : model_(model), direction_(direction), features_(model.features) {
+  if (may_fill_gaps(features_, model.distance)) {
+    features_ = filler_.emplace(model.features, progress.part(0, 0)).filled(model.features);
+  }
+  source_ = direction == Direction::forward ? features_ : Features(model.coordinates);
   if (!model.ground) {
+    using FittedRows = Interpolator::FittedRows;
     interpolator_.emplace(source_, separation_of(model, direction),
                           direction == Direction::forward ? model.distance : DistanceOptions(),
-                          progress);
+                          progress.part(0, 0.5));
+    if (direction == Direction::forward) {
+      // In space, the affine fit is nearly as good, and many times faster.
+      if (!model.projection && features_.width() > 3) {
+        interpolator_->smooth_for(Features(model.coordinates), FittedRows::exact);
+      }
+    } else if (interpolator_->smooth_for(features_, FittedRows::denoised) &&
+               (signal_ = signal_basis(features_, model.distance, progress.part(0.5, 1)))) {
+      interpolator_->smooth_for(Features(signal_->scores), FittedRows::denoised);
+    }
     return;
   }
   constexpr Index trials = 200;
@@ -78,22 +90,40 @@ Mapped Mapper::map(const Features& rows, const Progress& progress) const {
     return map_over_ground(rows);
   }
   if (direction_ == Direction::inverse) {
-    // The result, and the caller's copy of it.
-    constexpr double bytes_per_value = 2 * sizeof(double);
-    const Index width = model_.features.width();
-    require_memory(bytes_per_value * static_cast<double>(rows.rows()) * static_cast<double>(width),
-                   "Mapping " + std::to_string(rows.rows()) + " samples back to " +
-                       std::to_string(width) + " features",
-                   "Map fewer samples at a time.");
-    auto [reduction, remoteness] = interpolator_->place(rows, progress);
-    return {reduction.extend(model_.features), std::move(remoteness)};
+    return map_back(rows, progress);
   }
+  if (!may_fill_gaps(rows, model_.distance)) {
+    return map_forward(rows, progress);
+  }
+  return map_forward(
+      filler_ ? filler_->filled(rows) : GapFiller(features_, progress.part(0, 0)).filled(rows),
+      progress);
+}
+
+Mapped Mapper::map_back(const Features& rows, const Progress& progress) const {
+  // The result, and the caller's copy of it.
+  constexpr double bytes_per_value = 2 * sizeof(double);
+  const Index width = model_.features.width();
+  require_memory(bytes_per_value * static_cast<double>(rows.rows()) * static_cast<double>(width),
+                 "Mapping " + std::to_string(rows.rows()) + " samples back to " +
+                     std::to_string(width) + " features",
+                 "Map fewer samples at a time.");
+  auto [reduction, remoteness] = interpolator_->place(rows, progress);
+  Matrix values = signal_ ? signal_->features_of(reduction.extend(signal_->scores))
+                          : reduction.extend(features_);
+  if (filler_) {
+    values(Eigen::indexing::all, filler_->empty_columns()).setConstant(NAN);
+  }
+  return {std::move(values), std::move(remoteness)};
+}
+
+Mapped Mapper::map_forward(const Features& rows, const Progress& progress) const {
   const double share = model_.projection ? 0.5 : 1;
   auto [reduction, remoteness] = interpolator_->place(rows, progress.part(0, share));
   if (!model_.projection) {
     return {reduction.extend(model_.coordinates), std::move(remoteness)};
   }
-  Matrix values = model_.projection->apply(model_.features, rows, progress.part(share, 1));
+  Matrix values = model_.projection->apply(features_, rows, progress.part(share, 1));
   // The projection returns a fitted row only to within round-off.
   for (Index row = 0; row < values.rows(); ++row) {
     if (remoteness.distances[row] == 0 &&

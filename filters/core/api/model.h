@@ -3,9 +3,11 @@
 #include <memory>
 #include <optional>
 
+#include "core/data/gap_filler.h"
 #include "core/methods/projection/projection.h"
 #include "core/methods/surface/ground_map.h"
 #include "core/reduce/interpolator.h"
+#include "core/reduce/signal_basis.h"
 
 namespace manifold {
 
@@ -30,7 +32,8 @@ struct Mapped {
 };
 
 /// Maps rows of features into a model's embedding, or coordinates back to features.
-/// A fitted row gives exactly its own values, and no row's result depends on the others.
+/// A fitted row gives exactly its own values, but for the noise that the inverse takes out. No
+/// row's result depends on the others.
 class Mapper {
  public:
   /// `model` must outlive this. Throws InputError if it has no usable row.
@@ -42,13 +45,21 @@ class Mapper {
 
  private:
   [[nodiscard]] Mapped map_over_ground(const Features& rows) const;
+  [[nodiscard]] Mapped map_forward(const Features& rows, const Progress& progress) const;
+  [[nodiscard]] Mapped map_back(const Features& rows, const Progress& progress) const;
 
   const Model& model_;
   Direction direction_;
+  // Only if the model has gaps.
+  std::optional<GapFiller> filler_;
+  // The model's, with those filled.
+  Features features_;
   Features source_;
   // One of these serves.
   std::optional<Interpolator> interpolator_;
   std::optional<GroundMap> ground_;
+  // Only for the way back to noisy features.
+  std::optional<SignalBasis> signal_;
   // For a ground: the fitted rows that have a place, their search, and how far off they may lie.
   std::vector<Id> placed_;
   Matrix known_;

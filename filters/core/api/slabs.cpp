@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/api/scans.h"
-#include "core/graph/shortest_paths.h"
+#include "core/base/shortest_paths.h"
 #include "core/mesh/scan/torn_cells.h"
 #include "core/mesh/shape/topology.h"
 #include "core/methods/solid/chords.h"

@@ -103,7 +103,7 @@ Outcome assemble_surface(const FlatSurface& flat, const std::vector<Link>& links
   const auto fit_one = [&](Id component, const Samples& own, const Graph& body,
                            const Progress& part) {
     if (triangles[component].empty() || options.solver == Solver::stepwise) {
-      return flatten_by_springs(own, body, 0, in_plane, part);
+      return flatten_by_springs(own, body, {}, in_plane, part);
     }
     const Span<const Id> members = components.members[component];
     Fit fit;

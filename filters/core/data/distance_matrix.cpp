@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "core/base/subset.h"
+#include "core/data/unknown_distances.h"
 #include "core/linalg/products.h"
 
 namespace manifold {
@@ -19,27 +20,15 @@ constexpr double round_off_share = 1e-3;
   throw InputError(text.str());
 }
 
-// A sample with no distances also leaves a gap in every other row. Dropping the samples with the
-// most gaps first keeps those others.
-std::vector<Id> complete_rows(const Matrix& given) {
-  const auto is_gap = [&](Index row, Index column) {
-    return static_cast<int>(!std::isfinite(given(row, column)) ||
-                            !std::isfinite(given(column, row)));
-  };
-  std::vector<Id> rows = all_ids(given.rows());
-  if (given.allFinite()) {
-    return rows;
-  }
-  Eigen::VectorXi gaps = Eigen::VectorXi::Zero(given.rows());
-  for (const Id row : rows) {
-    for (const Id column : rows) {
-      gaps[row] += is_gap(row, column);
-    }
-  }
-  for (Index worst = 0; gaps.maxCoeff(&worst) > 0; gaps[worst] = 0) {
-    rows.erase(std::find(rows.begin(), rows.end(), worst));
-    for (const Id row : rows) {
-      gaps[row] -= is_gap(row, worst);
+// An unknown entry takes its mirror's value, or stays NaN. Returns the rows that know any other.
+std::vector<Id> mirror_unknown(Matrix& given) {
+  std::vector<Id> rows;
+  given = given.array().isFinite().select(given, NAN);
+  given.diagonal() = given.diagonal().array().isNaN().select(0, given.diagonal());
+  given = given.array().isNaN().select(given.transpose(), given).eval();
+  for (Id row = 0; row < given.rows(); ++row) {
+    if (given.row(row).array().isFinite().count() >= std::min<Index>(2, given.rows())) {
+      rows.push_back(row);
     }
   }
   return rows;
@@ -53,14 +42,14 @@ GivenDistances read_distance_matrix(const Features& features) {
                      std::to_string(features.rows()) + " rows and " +
                      std::to_string(features.width()) + " columns.");
   }
-  const Matrix given = features.read_all();
+  Matrix given = features.read_all();
   GivenDistances result;
-  result.rows = complete_rows(given);
+  result.rows = given.allFinite() ? all_ids(given.rows()) : mirror_unknown(given);
   result.distances = given(result.rows, result.rows);
   if (result.rows.empty()) {
     return result;
   }
-  const double largest = result.distances.cwiseAbs().maxCoeff();
+  const double largest = result.distances.cwiseAbs().maxCoeff<Eigen::PropagateNumbers>();
   const double tolerance = round_off_share * largest;
   result.unit = std::isnormal(largest) ? largest : 1;
   for (Index first = 0; first < size_of(result.rows); ++first) {
@@ -78,8 +67,11 @@ GivenDistances read_distance_matrix(const Features& features) {
         reject_entry(given, row, column, "unlike its mirror entry: the matrix must be symmetric");
       }
       result.distances(first, second) = result.distances(second, first) =
-          row == column ? 0 : std::max(0.0, there / result.unit + back / result.unit) / 2;
+          row == column ? 0 : std::max(there / result.unit + back / result.unit, 0.0) / 2;
     }
+  }
+  if (result.distances.hasNaN()) {
+    complete_distances(result.distances);
   }
   return result;
 }

@@ -11,9 +11,10 @@ namespace manifold {
 constexpr double negative_round_off = 1e-6;
 
 struct GivenDistances {
-  /// The rows whose distances are all known.
+  /// The rows of which any distance is known.
   std::vector<Id> rows;
-  /// Between those rows: symmetric, and in multiples of `unit`.
+  /// Between those rows: symmetric, and in multiples of `unit`, and with the unknown ones
+  /// estimated.
   Matrix distances;
   double unit = 1;
 };

@@ -106,6 +106,13 @@ Matrix Samples::squared_distances(const std::vector<Id>& some) const {
   return squared;
 }
 
+Vector Samples::squared_radii() const {
+  if (has_points_) {
+    return (values_.rowwise() - mean_row(values_)).rowwise().squaredNorm();
+  }
+  return values_.cwiseAbs2().rowwise().mean().array() - variance();
+}
+
 double Samples::variance() const {
   return has_points_ ? std::pow(rms_radius(values_), 2) : values_.cwiseAbs2().mean() / 2;
 }
@@ -113,6 +120,15 @@ double Samples::variance() const {
 Samples Samples::subset(const std::vector<Id>& members) const {
   return has_points_ ? from_points(rows_of(values_, members))
                      : from_distances(values_(members, members));
+}
+
+Samples Samples::compact(const std::vector<Id>& members) const {
+  if (!has_points_ || values_.cols() <= size_of(members)) {
+    return subset(members);
+  }
+  const Matrix gram = gram_of(centred(rows_of(values_, members)));
+  const Matrix halves = (-gram).colwise() + gram.diagonal();
+  return from_distances((halves + halves.transpose()).cwiseMax(0).cwiseSqrt());
 }
 
 Matrix Samples::leading_axes(Index limit) const {

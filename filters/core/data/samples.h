@@ -29,10 +29,13 @@ class Samples {
   /// The same to every sample, on all threads.
   [[nodiscard]] Matrix squared_distances(const std::vector<Id>& some) const;
 
-  /// The mean squared distance from the centre.
+  /// The squared distance of each from the centre, and the mean of those.
+  [[nodiscard]] Vector squared_radii() const;
   [[nodiscard]] double variance() const;
 
   [[nodiscard]] Samples subset(const std::vector<Id>& members) const;
+  /// The same, known by their distances if those are fewer than their coordinates.
+  [[nodiscard]] Samples compact(const std::vector<Id>& members) const;
 
   /// Centred coordinates on at most `limit` principal axes, leaving out those without variance.
   /// Always has a column.

@@ -1,5 +1,6 @@
 #include "core/geometry/clutter.h"
 
+#include <Eigen/Cholesky>
 #include <cmath>
 
 #include "core/base/subset.h"
@@ -26,6 +27,23 @@ bool lies_on_plane(const Level& level, Index dimension, Id node, Id other) {
          squared_height(plane, dimension, level.places(), node) <
              std::min(never_low * width, always_low * width + within_noise * noise) &&
          level.nodes.distance(node, other) < far * level.reach(other);
+}
+
+// Whether a node is a modest blend of its neighbours, as where a manifold bends too fast for a
+// plane. That says something only if they are too few to span all axes.
+bool lies_among_neighbors(const Level& level, Index node) {
+  // In distances to the nearest neighbour: what a weight of 1 costs, and the most that may be left.
+  constexpr double ridge = 0.05;
+  constexpr double near = 0.25;
+  const Matrix& places = level.places();
+  if (places.cols() <= level.neighbors.ids.cols()) {
+    return false;
+  }
+  const Matrix offsets = (rows_of(places, level.neighbors.of(node)).rowwise() - places.row(node)) /
+                         level.neighbors.distances(node, 0);
+  Eigen::MatrixXd gram = offsets.lazyProduct(offsets.transpose());
+  gram.diagonal().array() += ridge * ridge;
+  return 1 / gram.llt().solve(Vector::Ones(gram.rows())).sum() < near * near;
 }
 
 }  // namespace
@@ -60,7 +78,8 @@ std::vector<Id> nodes_on_manifold(const Level& level, Index dimension) {
     const bool is_dense = locally_sparse * closeness[node] > mean_around(closeness, node) &&
                           sparse * closeness[node] > usual;
     const bool is_light = level.masses[node] < light * mean_around(level.masses, node);
-    if (is_light || (!is_dense && std::none_of(around.begin(), around.end(), carries))) {
+    if (is_light || (!is_dense && std::none_of(around.begin(), around.end(), carries) &&
+                     !lies_among_neighbors(level, node))) {
       standings[node] = dropped;
     } else {
       standings[node] = is_dense ? dense : doubtful;

@@ -15,8 +15,6 @@ constexpr double least_share = 0.3;
 constexpr double least_extent = 0.6;
 // An axis is thin if it has less than this of the extent of the one before.
 constexpr double thin = 0.1;
-// A dozen neighbours cannot resolve more axes than this.
-constexpr int highest_low_dimension = 8;
 
 // The extent that an axis must exceed.
 double extent_of_noise(const Dimension& dimension, const Matrix& turned, Index axis,

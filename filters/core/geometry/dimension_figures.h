@@ -4,6 +4,9 @@
 
 namespace manifold {
 
+/// A dozen neighbours cannot resolve more axes than this.
+constexpr int highest_low_dimension = 8;
+
 /// The dimension of the data, with the figures behind it.
 struct Dimension {
   /// The dimension of the flat space that holds the data: 2 for a loop, 3 for a sphere.

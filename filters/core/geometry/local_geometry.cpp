@@ -17,6 +17,8 @@ constexpr double flat = 0.08;
 constexpr double barely_flat = 0.2;
 // Creases and strays leave less; noise that is wider than the spacing gives 0.5.
 constexpr double rough = 0.35;
+// The usual neighbours fix the tangent spaces of fewer axes than this.
+constexpr Index most_axes = 5;
 
 // The variances of the neighbourhoods of some probes, a row for each.
 Matrix local_spectra(const Level& level, Index neighbors) {
@@ -85,7 +87,6 @@ Look look_at(std::shared_ptr<const Level> level) {
   // A surface has this many nodes, and a curve a third of them, or they show nothing.
   constexpr double least_nodes = 100;
   constexpr double good_part = 0.2;
-  constexpr Index most_axes = 5;
   const Matrix spectra = local_spectra(*level, Level::usual_neighbors);
   const double heavy_nodes = std::pow(level->masses.sum(), 2) / level->masses.squaredNorm();
   Look look{std::move(level)};
@@ -169,6 +170,31 @@ Look find_manifold(std::shared_ptr<const Level> level, const Progress& progress)
   return best;
 }
 
+// Thinning may take out only noise, which fills all axes. What ends in a clear drop before the last
+// axis is a manifold itself, however thin or bent it is.
+Look reconciled(const std::shared_ptr<const Level>& finest, LocalDimension& local,
+                const Progress& progress) {
+  constexpr Index enough = 300;
+  local = measure_local_dimension(*finest);
+  Look look = find_manifold(finest, progress);
+  const auto has_more_axes = [&] {
+    return finest->nodes.compact(spread_subset(finest->count(), enough))
+               .leading_axes(local.value + 1)
+               .cols() > local.value;
+  };
+  if ((look.dimension > 0 ? local.is_clear : local.is_finest) && local.value > look.dimension &&
+      has_more_axes()) {
+    return {look.dimension > 0 ? finest : look.level, local.value < most_axes ? local.value : 0};
+  }
+  if (look.dimension == 0 && look.level != finest) {
+    local = measure_local_dimension(*look.level);
+  } else if (look.dimension > 0 && look.dimension != local.value &&
+             !(local.is_finest && local.value < look.dimension)) {
+    local = by_drop(look.dimension, look.thickness);
+  }
+  return look;
+}
+
 // A straight bar or slab is as thick everywhere, while noise thins out like a bell.
 bool is_straight_solid(const Samples& samples, const Look& look) {
   if (look.level->radius == 0) {
@@ -201,8 +227,8 @@ LocalGeometry measure_local_geometry(const Samples& samples, const Progress& pro
   if (!samples.has_points() || samples.points().cols() > working_axes) {
     geometry.axes = samples.leading_axes(working_axes);
   }
-  const Look look =
-      find_manifold(std::make_shared<Level>(samples, geometry.axes, progress), progress);
+  const Look look = reconciled(std::make_shared<Level>(samples, geometry.axes, progress),
+                               geometry.local, progress);
   geometry.level = look.level;
   geometry.dimension = geometry.thin_dimension = look.dimension;
   geometry.fills_its_axes =

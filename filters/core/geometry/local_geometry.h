@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/level.h"
+#include "core/geometry/local_dimension.h"
 
 namespace manifold {
 
@@ -15,6 +15,8 @@ struct LocalGeometry {
   int dimension = 0;
   /// The same, but also that of the middle of a straight slab or bar.
   int thin_dimension = 0;
+  /// Also for samples that form no manifold, or one of many dimensions.
+  LocalDimension local;
   /// Whether they fill all their axes, so that there is nothing to unfold.
   bool fills_its_axes = false;
   /// The samples that lie off the manifold, rising. Like the fringe of the noise, they have no

@@ -45,9 +45,9 @@ bool is_noise(const Samples& samples, const Matrix& leading, double total) {
 
 }  // namespace
 
-std::optional<Samples> without_noise_axes(const Samples& samples, Index width, Index least_axes) {
+std::optional<Samples> without_noise_axes(const Samples& samples, Index width, AxisRange kept) {
   constexpr Index enough = 4000;
-  if (width <= std::max<Index>(3, least_axes) || samples.count() <= 2 * output_dimension_limit) {
+  if (width <= std::max<Index>(3, kept.least) || samples.count() <= 2 * output_dimension_limit) {
     return std::nullopt;
   }
   const std::vector<Id> bulk = Bulk(samples).within(
@@ -56,19 +56,20 @@ std::optional<Samples> without_noise_axes(const Samples& samples, Index width, I
     return std::nullopt;
   }
   const Samples some = samples.subset(bulk);
+  const Index limit = std::min(kept.most, some.count() / 2) + 1;
   PrincipalAxes pca;
   if (samples.has_points()) {
-    pca = principal_axes(some.points(), output_dimension_limit + 1);
+    pca = principal_axes(some.points(), limit);
   }
-  const Matrix leading = samples.has_points() ? pca.project(some.points())
-                                              : some.leading_axes(output_dimension_limit + 1);
+  const Matrix leading =
+      samples.has_points() ? pca.project(some.points()) : some.leading_axes(limit);
   const double total = some.variance();
   Index axes = axes_above_noise(leading.colwise().squaredNorm() / leading.rows(), total,
                                 some.count(), width);
   if (axes == 0 || axes >= width || !is_noise(some, leading.leftCols(axes), total)) {
     return std::nullopt;
   }
-  axes = std::min(leading.cols(), std::max(axes, least_axes));
+  axes = std::min(leading.cols(), std::max(axes, kept.least));
   if (!samples.has_points()) {
     return Samples::from_points(leading.leftCols(axes));
   }

@@ -6,9 +6,14 @@
 
 namespace manifold {
 
+struct AxisRange {
+  Index least;
+  Index most;
+};
+
 /// The samples on their leading principal axes, if all other axes hold only round-off or white
-/// noise, which would lengthen every distance. At least `least_axes` are kept. `width` is the
+/// noise, which would lengthen every distance. `kept` bounds their number. `width` is the
 /// number of features that the samples came from.
-std::optional<Samples> without_noise_axes(const Samples& samples, Index width, Index least_axes);
+std::optional<Samples> without_noise_axes(const Samples& samples, Index width, AxisRange kept);
 
 }  // namespace manifold

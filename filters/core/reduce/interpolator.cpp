@@ -5,6 +5,7 @@
 
 #include "core/base/subset.h"
 #include "core/data/spatial_order.h"
+#include "core/linalg/pca.h"
 
 namespace manifold {
 namespace {
@@ -32,17 +33,33 @@ Neighbors nearest_of(const Matrix& squared, Index count) {
 }
 
 // A stencil for each point, whose slopes are the weights of its anchors.
-Reduction unplaced(Index count) {
+Reduction unplaced(Index count, Index anchors) {
   Reduction reduction = Reduction::to_nearest(std::vector<Id>(count, no_id));
   reduction.followers.items = all_ids(count);
-  reduction.anchors.items.resize(count * (anchor_count - 1));
+  reduction.anchors.items.resize(count * (anchors - 1));
   for (Index point = 1; point <= count; ++point) {
     reduction.followers.starts.push_back(point);
-    reduction.anchors.starts.push_back(point * (anchor_count - 1));
+    reduction.anchors.starts.push_back(point * (anchors - 1));
   }
   reduction.offsets.setOnes(count, 1);
   reduction.slopes.setZero(size_of(reduction.anchors.items), 1);
   return reduction;
+}
+
+// Some stretches of the columns of some rows, which stand for all.
+Matrix sampled_values(const Features& values, const std::vector<Id>& rows) {
+  constexpr Index stretches = 16;
+  constexpr Index length = 32;
+  const bool is_narrow = values.width() <= stretches * length;
+  const Index width = is_narrow ? values.width() : length;
+  Matrix sampled(size_of(rows), is_narrow ? width : stretches * length);
+  Matrix part(sampled.rows(), width);
+  for (Index stretch = 0; stretch < sampled.cols() / width; ++stretch) {
+    values.read_chosen(rows, {0, part.rows(), stretch * values.width() / stretches, width},
+                       part.data());
+    sampled.middleCols(stretch * width, width) = part;
+  }
+  return sampled;
 }
 
 }  // namespace
@@ -68,7 +85,7 @@ Interpolator::Interpolator(const Features& fitted, const Matrix& coordinates,
 }
 
 Index Interpolator::candidates(Index stride) const {
-  return std::min(samples_.count(), 1 + (anchor_count - 1) * stride);
+  return std::min(samples_.count(), 1 + std::max(smoothing_.count, (anchor_count - 1) * stride));
 }
 
 // Where samples come as near twins or along scan lines, the nearest few do not surround a query,
@@ -120,6 +137,92 @@ Index Interpolator::choose_stride(const std::vector<Id>& trials) const {
   return *least < errors.front() / 2 ? stride : 1;
 }
 
+// Each of the fitted samples `trials` is its own nearest.
+Neighbors Interpolator::around(const std::vector<Id>& trials, Index count) const {
+  return search_ ? search_->nearest(rows_of(samples_.points(), trials), count, {})
+                 : nearest_of(samples_.squared_distances(trials), count);
+}
+
+SmoothStencil Interpolator::stencil(const Neighbors& near, Index query, Index first,
+                                    Index count) const {
+  SmoothStencil found(samples_, near, query, first, count);
+  found.leave_out([&, base = found.anchors()[0]](Id anchor) {
+    return is_other_layer(coordinates_, base, anchor, std::pow(samples_.distance(base, anchor), 2));
+  });
+  return found;
+}
+
+// On a grid of parameters, a fitted sample has its own line to go by, and a new one has not.
+SmoothStencil Interpolator::held_out_stencil(const Neighbors& near, Index trial,
+                                             Index count) const {
+  constexpr double in_line = 0.97;
+  constexpr Index least_in_line = 4;
+  SmoothStencil found = stencil(near, trial, 1, count);
+  const std::vector<Id>& anchors = found.anchors();
+  const auto is_in_line = [&](Id anchor) {
+    return std::abs(samples_.cosine_at(near.ids(trial, 0), anchors[0], anchor)) > in_line;
+  };
+  if (std::all_of(anchors.begin(), anchors.begin() + least_in_line, is_in_line) &&
+      2 * std::count_if(anchors.begin(), anchors.end(), is_in_line) <
+          size_of(anchors) + least_in_line) {
+    found.leave_out(is_in_line);
+  }
+  return found;
+}
+
+bool Interpolator::smooth_for(const Features& values, FittedRows fitted_rows) {
+  constexpr std::array<Index, 4> counts{12, 32, 64, 160};
+  const Eigen::Array<double, 1, 6> noises(1e-8, 3e-7, 1e-5, 3e-4, 3e-3, 3e-2);
+  // More neighbours take longer, so they must gain this share of the squared error, and this share
+  // of the values' own variance.
+  constexpr double least_gain = 0.01;
+  constexpr double negligible = 1e-7;
+  constexpr double noiseless = 1e-5;
+  constexpr Index trials_per_task = 8;
+  // Only a few exact rows, as simulations give, can afford the most neighbours.
+  constexpr Index few_samples = 2000;
+  // Fewer neighbours would not surround a query.
+  const Index least_count = (anchor_count - 2) * stride_;
+  if (least_count > counts[2] || samples_.count() <= counts[0] + 1) {
+    return false;
+  }
+  const std::vector<Id> trials = spread_subset(samples_.count(), trial_count);
+  const Neighbors near = around(trials, std::min(samples_.count(), counts.back() + 2));
+  const Matrix own = sampled_values(values, ids_at(row_of_sample_, trials));
+  const double floor = negligible * centred(own).squaredNorm();
+  double least = INFINITY;
+  for (const Index count : counts) {
+    if (count < least_count || (count == counts.back() &&
+                                (samples_.count() > few_samples || smoothing_.noise > noiseless))) {
+      continue;
+    }
+    const auto squares_of = [&](Index begin, Index end) {
+      Eigen::Array<double, 1, 6> squares = 0 * noises;
+      for (Index trial = begin; trial < end; ++trial) {
+        const SmoothStencil others = held_out_stencil(near, trial, count);
+        const Matrix changes =
+            sampled_values(values, ids_at(row_of_sample_, others.anchors())).rowwise() -
+            own.row(trial);
+        squares += noises.unaryExpr([&](double noise) {
+          return (others.weights(noise).transpose() * changes).squaredNorm();
+        });
+      }
+      return squares;
+    };
+    Index best = 0;
+    const double squares =
+        parallel_sum(size_of(trials), trials_per_task, (0 * noises).eval(), squares_of)
+            .minCoeff(&best);
+    if (!(squares < (1 - least_gain) * least - floor)) {
+      break;
+    }
+    least = squares;
+    smoothing_ = {std::min(count, samples_.count()), noises[best]};
+  }
+  is_exact_ = fitted_rows == FittedRows::exact || smoothing_.noise <= noiseless;
+  return smoothing_.noise > noiseless;
+}
+
 // How far nearly all fitted samples lie from the fit of the others.
 double Interpolator::own_scatter(const std::vector<Id>& trials) const {
   constexpr double nearly_all = 0.95;
@@ -127,8 +230,7 @@ double Interpolator::own_scatter(const std::vector<Id>& trials) const {
     return 0;
   }
   const Index count = std::min(samples_.count(), stride_ + candidates(stride_));
-  const Neighbors near = search_ ? search_->nearest(rows_of(samples_.points(), trials), count, {})
-                                 : nearest_of(samples_.squared_distances(trials), count);
+  const Neighbors near = around(trials, count);
   return sampled_quantile(size_of(trials), nearly_all, [&](Id trial) {
     const double* point = search_ ? &samples_.points()(trials[trial], 0) : nullptr;
     return fit_locally(samples_, coordinates_, point, near, trial, {stride_, stride_}).distance;
@@ -137,7 +239,7 @@ double Interpolator::own_scatter(const std::vector<Id>& trials) const {
 
 Placement Interpolator::place(const Features& rows, const Progress& progress) const {
   const Index count = rows.rows();
-  Placement placement{unplaced(count),
+  Placement placement{unplaced(count, std::max<Index>(anchor_count, smoothing_.count)),
                       {Vector::Constant(count, NAN), std::vector<std::uint8_t>(count, 1)}};
   if (search_) {
     place_points(rows, progress, placement);
@@ -146,8 +248,7 @@ Placement Interpolator::place(const Features& rows, const Progress& progress) co
   distances_->visit(rows, progress, [&](Span<const Id> block, const Matrix& squared) {
     const Neighbors near = nearest_of(squared, candidates(1));
     for (Index query = 0; query < block.size(); ++query) {
-      record(fit_locally(samples_, coordinates_, nullptr, near, query, {}), block[query],
-             placement);
+      record(nullptr, near, query, block[query], placement);
     }
   });
   return placement;
@@ -172,22 +273,32 @@ void Interpolator::place_points(const Features& rows, const Progress& progress,
     const Matrix queries = rows_of(points, chosen);
     const Neighbors near = search_->nearest(queries, candidates(stride_), {});
     const auto fit = [&](Index query) {
-      record(fit_locally(samples_, coordinates_, &queries(query, 0), near, query, {0, stride_}),
-             usable.rows()[chosen[query]], placement);
+      record(&queries(query, 0), near, query, usable.rows()[chosen[query]], placement);
     };
     parallel_each(chosen.size(), fit, queries_per_task);
   }
 }
 
-void Interpolator::record(const LocalFit& fit, Id row, Placement& placement) const {
+void Interpolator::record(const double* point, const Neighbors& near, Index query, Id row,
+                          Placement& placement) const {
+  const LocalFit fit = fit_locally(samples_, coordinates_, point, near, query, {0, stride_});
+  Reduction& reduction = placement.reduction;
+  const auto follow = [&](const Id* anchors, const auto& weights) {
+    reduction.nearest[row] = row_of_sample_[anchors[0]];
+    for (Index other = 0, item = reduction.anchors.starts[row]; other < weights.size(); ++other) {
+      reduction.anchors.items[item + other] = row_of_sample_[anchors[other + 1]];
+      reduction.slopes(item + other, 0) = static_cast<float>(weights[other]);
+    }
+  };
+  if (smoothing_.count == 0 || (is_exact_ && near.distances(query, 0) == 0)) {
+    follow(fit.anchors.data(), fit.weights);
+  } else {
+    const SmoothStencil smooth = stencil(near, query, 0, smoothing_.count);
+    const Vector weights = smooth.weights(smoothing_.noise);
+    follow(smooth.anchors().data(), weights.tail(weights.size() - 1));
+  }
   // Twice the scatter is four standard deviations of noise; without noise, the spacing decides.
   const double tolerance = std::max(2 * scatter_, fit.radius / 2);
-  Reduction& reduction = placement.reduction;
-  reduction.nearest[row] = row_of_sample_[fit.anchors[0]];
-  for (Index other = 0, item = reduction.anchors.starts[row]; other < fit.weights.size(); ++other) {
-    reduction.anchors.items[item + other] = row_of_sample_[fit.anchors[other + 1]];
-    reduction.slopes(item + other, 0) = static_cast<float>(fit.weights[other]);
-  }
   placement.remoteness.distances[row] = normalization_.unit * fit.distance;
   placement.remoteness.is_off[row] = static_cast<std::uint8_t>(fit.distance > tolerance);
 }

@@ -8,6 +8,7 @@
 #include "core/data/row_distances.h"
 #include "core/reduce/local_fit.h"
 #include "core/reduce/reduction.h"
+#include "core/reduce/smoothing.h"
 
 namespace manifold {
 
@@ -37,6 +38,12 @@ class Interpolator {
   Interpolator(const Interpolator&) = delete;
   Interpolator& operator=(const Interpolator&) = delete;
 
+  /// From now on, places rows by the smooth function that best predicts each fitted row's `values`
+  /// from the others. If those are noisy, a row equal to a fitted one gets them without the noise,
+  /// unless `fitted_rows` says otherwise. Returns whether they are.
+  enum class FittedRows { denoised, exact };
+  bool smooth_for(const Features& values, FittedRows fitted_rows);
+
   /// `rows` are as wide as the fitted ones.
   [[nodiscard]] Placement place(const Features& rows, const Progress& progress = {}) const;
 
@@ -45,7 +52,13 @@ class Interpolator {
   [[nodiscard]] Index choose_stride(const std::vector<Id>& trials) const;
   [[nodiscard]] double own_scatter(const std::vector<Id>& trials) const;
   void place_points(const Features& rows, const Progress& progress, Placement& placement) const;
-  void record(const LocalFit& fit, Id row, Placement& placement) const;
+  [[nodiscard]] Neighbors around(const std::vector<Id>& trials, Index count) const;
+  [[nodiscard]] SmoothStencil stencil(const Neighbors& near, Index query, Index first,
+                                      Index count) const;
+  [[nodiscard]] SmoothStencil held_out_stencil(const Neighbors& near, Index trial,
+                                               Index count) const;
+  void record(const double* point, const Neighbors& near, Index query, Id row,
+              Placement& placement) const;
 
   Normalization normalization_;
   Samples samples_;
@@ -57,6 +70,9 @@ class Interpolator {
   std::optional<RowDistances> distances_;
   Index stride_ = 1;
   double scatter_ = 0;
+  // Without a count, rows are placed by the affine fit.
+  Smoothing smoothing_;
+  bool is_exact_ = true;
 };
 
 }  // namespace manifold

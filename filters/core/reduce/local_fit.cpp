@@ -11,9 +11,6 @@ namespace {
 constexpr int others = anchor_count - 1;
 using Weights = LocalFit::Weights;
 
-// An embedding at true scale sets only the samples of different layers this much further apart.
-constexpr double most_stretch = 3;
-
 // Weights of length 1 reach about twice as far as the anchors; a query beyond that stops there.
 Weights within_reach(const Weights& weights) { return weights / std::max(1.0, weights.norm()); }
 
@@ -77,6 +74,12 @@ void fit_by_distances(const Samples& samples, const Anchors& anchors, LocalFit& 
 
 }  // namespace
 
+bool is_other_layer(const Matrix& coordinates, Id first, Id second, double squared) {
+  // An embedding at true scale sets only the samples of different layers this much further apart.
+  constexpr double most_stretch = 3;
+  return !(squared_gap(coordinates, first, second) <= most_stretch * most_stretch * squared);
+}
+
 LocalFit fit_locally(const Samples& samples, const Matrix& coordinates, const double* point,
                      const Neighbors& near, Index query, Ranks ranks) {
   const bool is_in_space = samples.has_points() && samples.points().cols() == 3;
@@ -94,7 +97,7 @@ LocalFit fit_locally(const Samples& samples, const Matrix& coordinates, const do
     const Id anchor = near.ids(query, rank);
     const double squared = is_in_space ? squared_gap(samples.points(), anchor, base)
                                        : std::pow(samples.distance(anchor, base), 2);
-    if (squared_gap(coordinates, anchor, base) <= most_stretch * most_stretch * squared) {
+    if (!is_other_layer(coordinates, base, anchor, squared)) {
       anchors.squared_offsets[kept] = squared;
       anchors.distances[kept] = near.distances(query, rank);
       anchors.trust[kept] = fit.distance / anchors.distances[kept];

@@ -26,6 +26,9 @@ struct Ranks {
   Index stride = 1;
 };
 
+/// Whether `coordinates` set two samples far further apart than their `squared` distance.
+bool is_other_layer(const Matrix& coordinates, Id first, Id second, double squared);
+
 /// Fits the query whose neighbours are in row `query` of `near`, by least squares that favour the
 /// nearer anchors. Anchors that `coordinates` set far from the base are left out. `point` is the
 /// query if the samples have points.

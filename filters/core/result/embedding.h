@@ -5,6 +5,7 @@
 
 #include "core/result/fit.h"
 #include "core/result/quality.h"
+#include "core/result/reconstruction.h"
 #include "core/result/verdict.h"
 #include "core/result/warning.h"
 
@@ -19,14 +20,6 @@ struct Iteration {
   double elastic_weight = 0;    ///< a2
   double field_sum = 0;         ///< The sum of |V|.
   double mean_strain = 0;
-};
-
-/// The error of held-out samples that are rebuilt from 1, 2, ... axes, over their RMS distance from
-/// the mean. Both are empty where it was not measured.
-struct Reconstruction {
-  Vector errors;
-  /// The same for PCA.
-  Vector linear_errors;
 };
 
 /// The share of held-out samples whose class the map gives away, and what guessing would reach.

@@ -4,8 +4,8 @@
 #include <Eigen/Geometry>
 #include <utility>
 
+#include "core/base/shortest_paths.h"
 #include "core/base/subset.h"
-#include "core/graph/shortest_paths.h"
 #include "core/mesh/scan/ground.h"
 #include "core/mesh/shape/triangle_shape.h"
 

@@ -3,9 +3,9 @@
 #include <Eigen/Cholesky>
 #include <algorithm>
 
+#include "core/base/shortest_paths.h"
 #include "core/base/subset.h"
 #include "core/geometry/tangents.h"
-#include "core/graph/shortest_paths.h"
 #include "core/mesh/shape/surface.h"
 
 namespace manifold {

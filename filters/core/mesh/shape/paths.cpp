@@ -3,7 +3,7 @@
 #include <limits>
 #include <utility>
 
-#include "core/graph/shortest_paths.h"
+#include "core/base/shortest_paths.h"
 
 namespace manifold {
 

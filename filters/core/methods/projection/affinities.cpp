@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/base/parallel.h"
-#include "core/graph/shortest_paths.h"
+#include "core/base/shortest_paths.h"
 
 namespace manifold {
 namespace {

@@ -166,6 +166,15 @@ class Schedule {
     fit.coordinates = phase.mean_strain > 0 ? at_true_scale(graph_, positions()) : positions();
   }
 
+  // Ends the run with the manifold laid out straight. Its springs would curl it up again.
+  void end_straight() {
+    fit.coordinates = straighten(graph_, start_, positions(), manifold_dimension_);
+    fit.dimension = estimate_dimension(graph_, fit.coordinates, manifold_dimension_);
+    fit.dimension.estimate = manifold_dimension_;
+    fit.dimension.is_low = true;
+    glide_to(fit.coordinates, 1);
+  }
+
   // Ends the run in the shape that it began with.
   void return_to_start() {
     descent_.aim_at_strain(0);
@@ -229,19 +238,24 @@ class Schedule {
 
 }  // namespace
 
-Fit run_accelerated(const Graph& chords, const Matrix& start, int manifold_dimension,
+Fit run_accelerated(const Graph& chords, const Matrix& start, const Prior& prior,
                     int output_dimension, int maximum_iterations, const Progress& progress) {
+  const int manifold_dimension = prior.manifold_dimension;
   Graph graph = chords;
   const Vector trust = manifold_dimension > 0 && manifold_dimension < start.cols()
                            ? measure_along(graph, start, manifold_dimension)
                            : Vector();
   Schedule schedule(chords, graph, trust, start, manifold_dimension, maximum_iterations, progress);
   schedule.follow(unfolding);
+  if (prior.is_straightened && manifold_dimension < start.cols()) {
+    schedule.end_straight();
+    return std::move(schedule.fit);
+  }
   const double last_move = schedule.follow(flattening);
   schedule.untwist();
   schedule.fit.dimension = estimate_dimension(graph, schedule.positions(), start.cols());
   int& estimate = schedule.fit.dimension.estimate;
-  estimate = std::max(estimate, std::min(manifold_dimension, static_cast<int>(start.cols())));
+  estimate = std::max(estimate, std::min(prior.least_axes, static_cast<int>(start.cols())));
   const int dimension = output_dimension > 0 ? output_dimension : estimate;
   // A shape that needs all the axes it came in has no better form than its own.
   constexpr double arrived = 0.01;

@@ -2,14 +2,28 @@
 
 #include <utility>
 
+#include "core/linalg/axes.h"
+#include "core/methods/springs/polish.h"
 #include "core/methods/springs/springs.h"
 #include "core/reduce/coarse_level.h"
 #include "core/result/quality.h"
+#include "core/result/reconstruction.h"
 
 namespace manifold {
 namespace {
 
 constexpr std::array<Index, 6> other_counts{20, 8, 6, 4, 3, 2};
+// In spacings of the nodes, for rebuilding one from the others.
+constexpr double negligible_error = 0.03;
+
+// Along a curve of few samples, as of images, a dozen neighbours are no longer local.
+int least_axes(const LocalGeometry& geometry, Index count) {
+  const LocalDimension& local = geometry.local;
+  const double doubt =
+      local.is_clear || local.value > highest_low_dimension ? 0 : local.uncertainty;
+  const auto credible = static_cast<int>(std::lround(local.value - doubt));
+  return std::max(geometry.dimension, count > floppy_count ? credible : 0);
+}
 
 Verdict verdict_on(const LocalGeometry& geometry, const std::vector<Fit>& fits,
                    int output_dimension) {
@@ -31,30 +45,30 @@ Verdict verdict_on(const LocalGeometry& geometry, const std::vector<Fit>& fits,
   return verdict;
 }
 
-Attempt attempt_with(const LocalGeometry& geometry, Index count, bool uses_tangents,
+Attempt attempt_with(const LocalGeometry& geometry, Index count, Way way,
                      DeformationOptions options, const Progress& progress) {
   constexpr double graph_share = 0.3;
   const Level& level = *geometry.level;
   progress.report("Removing short circuits", 0);
   Attempt attempt;
-  attempt.uses_tangents = uses_tangents;
+  attempt.way = way;
   attempt.graph = graph_with(geometry, count);
   options.neighbor_count = attempt.graph.neighbor_count;
-  if (!uses_tangents && options.output_dimension == 0) {
+  if (way == Way::chords && options.output_dimension == 0) {
     options.output_dimension = geometry.dimension;
   }
   const Graph& graph = attempt.graph.graph;
+  const Prior prior{way == Way::chords ? 0 : geometry.dimension, least_axes(geometry, count),
+                    way == Way::straight};
   const auto flatten = [&](Id /*component*/, const Samples& nodes, const Graph& own,
                            const Progress& part) {
-    return flatten_by_springs(nodes, own, uses_tangents ? geometry.dimension : 0, options, part);
+    return flatten_by_springs(nodes, own, prior, options, part);
   };
   attempt.fits =
       fit_each(Components(graph), level.nodes, graph, flatten, progress.part(graph_share, 1));
   Dimension& dimension = attempt.fits[0].dimension;
-  if (!uses_tangents) {
-    dimension.estimate = std::max(dimension.estimate, geometry.dimension);
-  }
-  dimension.local = std::max(dimension.local, std::min(dimension.estimate, geometry.dimension));
+  dimension.is_low =
+      dimension.is_low && (prior.least_axes == 0 || geometry.local.value <= highest_low_dimension);
   attempt.verdict = verdict_on(geometry, attempt.fits, options.output_dimension);
   return attempt;
 }
@@ -63,9 +77,8 @@ Attempt attempt_with(const LocalGeometry& geometry, Index count, bool uses_tange
 double loss_of(const Level& level, const Attempt& attempt, Index axes) {
   double loss =
       lost_neighbors(level.nodes, level.neighbors, lay_out(attempt.fits, level.count(), axes));
-  // A graph too sparse to be rigid keeps the nearest neighbours of any data, without strain. It is
-  // credible only for a curve, where it keeps nearly all.
-  constexpr int floppy_count = 4;
+  // A floppy graph keeps the nearest neighbours of any data, without strain, but of a curve nearly
+  // all.
   constexpr double loss_of_a_curve = 0.2;
   if (attempt.graph.neighbor_count <= floppy_count &&
       (loss > loss_of_a_curve || joint_dimension(attempt.fits).local > 1)) {
@@ -77,13 +90,75 @@ double loss_of(const Level& level, const Attempt& attempt, Index axes) {
   return loss;
 }
 
+// Makes each fit smooth if the nodes are then rebuilt better, and returns that error in
+// spacings of the nodes.
+double polish(const Samples& nodes, Attempt& attempt, Index axes) {
+  constexpr Index trials = 500;
+  const double spacing = mean_length(attempt.graph.graph);
+  const auto error_of = [&](const Matrix& map) {
+    return rebuild_error(nodes, map, trials) / spacing;
+  };
+  const Matrix rough = lay_out(attempt.fits, nodes.count(), axes);
+  const double before = error_of(rough);
+  if (before < negligible_error) {
+    return before;
+  }
+  const Matrix smooth = polished(nodes.points(), rough);
+  const double after = error_of(smooth);
+  if (!(after < before)) {
+    return before;
+  }
+  const Vector strain = node_strain(attempt.graph.graph, smooth);
+  for (Fit& fit : attempt.fits) {
+    if (!fit.is_rigid) {
+      fit.coordinates = on_principal_axes(rows_of(smooth, fit.members));
+      fit.strain = rows_of(strain, fit.members);
+    }
+  }
+  return after;
+}
+
+// A surface in space is wanted at true scale, and is cut if need be. Any other manifold is wanted
+// for its parameters, so its lengths may go. It is straightened if that rebuilds its samples far
+// better, or about as well from fewer axes. Returns whether the attempt is then the best there is.
+bool settle_by_rebuilding(const LocalGeometry& geometry, const DeformationOptions& options,
+                          Attempt& attempt, const Progress& progress) {
+  constexpr double clear_gain = 0.5;
+  const Level& level = *geometry.level;
+  const int asked = options.output_dimension;
+  if (level.places().cols() <= 3 || geometry.dimension < 2) {
+    return false;
+  }
+  const int axes = asked > 0 ? asked : joint_dimension(attempt.fits).estimate;
+  // A narrow feature that moves fills more axes than the springs need.
+  constexpr Index fine_axes = 64;
+  const Samples nodes = Samples::from_points(level.nodes.leading_axes(fine_axes));
+  const double error = polish(nodes, attempt, axes);
+  const bool has_spare_axes = asked == 0 && axes > geometry.dimension;
+  if (!has_spare_axes && error < negligible_error) {
+    return true;
+  }
+  Attempt straight =
+      attempt_with(geometry, attempt.graph.neighbor_count, Way::straight, options, progress);
+  const double own_error = polish(nodes, straight, geometry.dimension);
+  straight.verdict = verdict_on(geometry, straight.fits, asked);
+  if (straight.verdict.fault() > 1 || clear_gain * own_error > std::max(error, negligible_error)) {
+    return false;
+  }
+  attempt.verdict.strain = 0;
+  if (has_spare_axes || attempt.verdict.fault() > 1 || own_error < clear_gain * error) {
+    attempt = std::move(straight);
+  }
+  return true;
+}
+
 Attempt retry_failed(const LocalGeometry& geometry, DeformationOptions options,
                      const GivesWay& gives_way, const Progress& progress) {
-  // A neighbour count, and whether to use the tangent spaces. Fewer neighbours keep near layers
-  // apart, and more hold a loose sheet together. Without tangents the repulsion lasts, which keeps
+  // Fewer neighbours keep near layers
+  // apart, and more hold a loose sheet together. Along chords the repulsion lasts, which keeps
   // a curved manifold from folding, but distorts it: that is only for a map that has failed.
-  constexpr std::array<std::pair<Index, bool>, 4> other_ways{
-      {{8, true}, {Level::usual_neighbors, false}, {5, true}, {20, true}}};
+  constexpr std::array<std::pair<Index, Way>, 4> other_ways{
+      {{8, Way::arcs}, {Level::usual_neighbors, Way::chords}, {5, Way::arcs}, {20, Way::arcs}}};
   // A sound map that is half way to failing is worth another try too.
   constexpr double doubtful = 0.5;
   constexpr double clear_gain = 0.7;
@@ -99,17 +174,19 @@ Attempt retry_failed(const LocalGeometry& geometry, DeformationOptions options,
     return std::max(fault_of(attempt), std::min(1.0, attempt.verdict.overlap / hinge_overlap));
   };
   double done = 0.6;
-  Attempt best =
-      attempt_with(geometry, Level::usual_neighbors, true, options, progress.part(0, done));
+  Attempt best = attempt_with(geometry, Level::usual_neighbors, Way::arcs, options,
+                              progress.part(0, done / 2));
+  if (settle_by_rebuilding(geometry, options, best, progress.part(done / 2, done))) {
+    return best;
+  }
   const bool has_failed = best.verdict.fault() > 1;
   if (gives_way && gives_way(best)) {
     return best;
   }
-  for (const auto& [count, uses_tangents] : other_ways) {
-    if (doubt_of(best) > doubtful && (uses_tangents || best.verdict.fault() > 1)) {
+  for (const auto& [count, way] : other_ways) {
+    if (doubt_of(best) > doubtful && (way == Way::arcs || best.verdict.fault() > 1)) {
       const double from = std::exchange(done, (1 + done) / 2);
-      Attempt trial =
-          attempt_with(geometry, count, uses_tangents, options, progress.part(from, done));
+      Attempt trial = attempt_with(geometry, count, way, options, progress.part(from, done));
       if ((fault_of(best) > 1 ? fault_of(trial) : doubt_of(trial)) < clear_gain * doubt_of(best)) {
         best = std::move(trial);
       }
@@ -118,7 +195,7 @@ Attempt retry_failed(const LocalGeometry& geometry, DeformationOptions options,
   // A map that covers itself, and is sound with one more axis, shows that the estimate was too low.
   if (options.output_dimension == 0 && best.verdict.is_overlapping()) {
     options.output_dimension = joint_dimension(best.fits).estimate + 1;
-    Attempt wider = attempt_with(geometry, best.graph.neighbor_count, best.uses_tangents, options,
+    Attempt wider = attempt_with(geometry, best.graph.neighbor_count, best.way, options,
                                  progress.part(done, 1));
     if (wider.verdict.fault() <= 1) {
       best = std::move(wider);
@@ -139,7 +216,7 @@ Attempt try_counts(const LocalGeometry& geometry, const DeformationOptions& opti
   const bool tries_all = level.count() <= few_samples;
   double done = 0.4;
   Attempt best =
-      attempt_with(geometry, Level::usual_neighbors, false, options, progress.part(0, done));
+      attempt_with(geometry, Level::usual_neighbors, Way::chords, options, progress.part(0, done));
   const Dimension dimension = joint_dimension(best.fits);
   if (!tries_all && (!dimension.is_low || is_coarsened(level.count()))) {
     return best;
@@ -155,7 +232,7 @@ Attempt try_counts(const LocalGeometry& geometry, const DeformationOptions& opti
     }
     const double share = (1 - done) / 2;
     Attempt trial =
-        attempt_with(geometry, count, false, options, progress.part(done, done + share));
+        attempt_with(geometry, count, Way::chords, options, progress.part(done, done + share));
     done += share;
     const double loss = loss_of(level, trial, axes);
     if (loss < least - margin) {
@@ -182,7 +259,7 @@ NeighborGraph graph_with(const LocalGeometry& geometry, Index count) {
 Attempt best_attempt(const LocalGeometry& geometry, const DeformationOptions& options,
                      const GivesWay& gives_way, const Progress& progress) {
   if (options.neighbor_count > 0) {
-    return attempt_with(geometry, options.neighbor_count, true, options, progress);
+    return attempt_with(geometry, options.neighbor_count, Way::arcs, options, progress);
   }
   // The trials are always accelerated, and run in full however few iterations are asked for.
   DeformationOptions quick = options;
@@ -194,17 +271,20 @@ Attempt best_attempt(const LocalGeometry& geometry, const DeformationOptions& op
   // Smaller gains cannot be seen. The Stepwise solver relaxes a sparser graph too slowly to realise
   // any but large ones.
   const double margin = options.solver == Solver::stepwise ? 0.05 : 0.001;
-  Attempt best = geometry.dimension > 0
-                     ? retry_failed(geometry, quick, gives_way, progress.part(0, share))
-                     : try_counts(geometry, quick, margin, progress.part(0, share));
+  // On fewer axes than its own, a manifold has no true map either.
+  const bool has_true_map =
+      geometry.dimension > 0 &&
+      (options.output_dimension == 0 || options.output_dimension >= geometry.dimension);
+  Attempt best = has_true_map ? retry_failed(geometry, quick, gives_way, progress.part(0, share))
+                              : try_counts(geometry, quick, margin, progress.part(0, share));
   if (is_final) {
     return best;
   }
   DeformationOptions asked = options;
   const int estimate = best.fits[0].dimension.estimate;
   asked.output_dimension = best.is_widened ? estimate : options.output_dimension;
-  Attempt last = attempt_with(geometry, best.graph.neighbor_count, best.uses_tangents, asked,
-                              progress.part(share, 1));
+  Attempt last =
+      attempt_with(geometry, best.graph.neighbor_count, best.way, asked, progress.part(share, 1));
   last.has_failed_once = best.has_failed_once;
   if (best.is_widened) {
     last.fits[0].dimension.estimate = estimate;

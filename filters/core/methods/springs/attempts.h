@@ -10,13 +10,18 @@
 
 namespace manifold {
 
+/// A graph of so few neighbours is not rigid, and credible only for a curve.
+constexpr int floppy_count = 4;
+
+/// Springs rest on straight chords, or on arcs along a manifold. Or it is laid out straight.
+enum class Way { chords, arcs, straight };
+
 /// A graph of a level's nodes, and what it flattens into.
 struct Attempt {
   NeighborGraph graph;
   std::vector<Fit> fits;
   Verdict verdict;
-  /// Whether the solver was given the tangent spaces of a manifold.
-  bool uses_tangents = false;
+  Way way = Way::chords;
   /// Whether it has one more axis than was first estimated.
   bool is_widened = false;
   /// Whether the usual way gave a map that was not sound.

@@ -11,4 +11,10 @@ namespace manifold {
 Matrix develop(const Graph& graph, const Lists<Spring>& springs, const Stiffness& stiffness,
                const Matrix& positions, Index dimension);
 
+/// The same for a manifold that would curl into itself at true scale, as a helicoid does: the first
+/// axis of each tangent space follows the manifold's length, and only the others are turned to
+/// agree. `stretched` is a shape of it whose longest axis is about that length.
+Matrix straighten(const Graph& graph, const Matrix& positions, const Matrix& stretched,
+                  Index dimension);
+
 }  // namespace manifold

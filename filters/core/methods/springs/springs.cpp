@@ -1,5 +1,6 @@
 #include "core/methods/springs/springs.h"
 
+#include <cmath>
 #include <utility>
 
 #include "core/base/fixed_width.h"
@@ -13,13 +14,16 @@ namespace {
 
 // Draws each node towards its neighbours, and then gives each principal axis its spread back.
 Matrix smoothed(const Graph& graph, const Matrix& positions) {
-  // Enough to reach across a patch, which grows with the graph.
-  constexpr Index nodes_per_sweep = 2500;
-  constexpr Index most_sweeps = 12;
-  Matrix result = principal_axes(positions, positions.cols()).project(positions);
+  // One sweep for each doubling of this many: they reach across a patch, which grows with the
+  // graph.
+  constexpr double few_nodes = 24;
+  const auto sweeps =
+      static_cast<Index>(std::log2(static_cast<double>(positions.rows()) / few_nodes));
+  const Matrix start = principal_axes(positions, positions.cols()).project(positions);
+  Matrix result = start;
   const RowVector spreads = result.colwise().norm();
   Matrix means(result.rows(), result.cols());
-  for (Index sweep = 0; sweep < std::min(most_sweeps, result.rows() / nodes_per_sweep); ++sweep) {
+  for (Index sweep = 0; sweep < sweeps; ++sweep) {
     with_fixed_width(result.cols(), [&](auto width) {
       parallel_each(result.rows(), [&](Index node) {
         auto mean = row_at<width>(means, node);
@@ -32,14 +36,16 @@ Matrix smoothed(const Graph& graph, const Matrix& positions) {
     });
     result.swap(means);
   }
-  result = centred(result);
+  // Nodes with the same neighbours would coincide.
+  constexpr double own_share = 0.03;
+  result = centred(result + own_share * start);
   const RowVector left = result.colwise().norm().array() + std::numeric_limits<double>::min();
   return result * spreads.cwiseQuotient(left).asDiagonal();
 }
 
 }  // namespace
 
-Fit flatten_by_springs(const Samples& samples, const Graph& graph, int manifold_dimension,
+Fit flatten_by_springs(const Samples& samples, const Graph& graph, const Prior& prior,
                        const DeformationOptions& options, const Progress& progress) {
   const bool is_stepwise = options.solver == Solver::stepwise;
   const Matrix start = samples.leading_axes(is_stepwise ? stepwise_axes : working_axes);
@@ -54,7 +60,7 @@ Fit flatten_by_springs(const Samples& samples, const Graph& graph, int manifold_
     return fit;
   }
   const auto accelerate = [&](const Graph& moved, const Matrix& places) {
-    return run_accelerated(moved, places, manifold_dimension, options.output_dimension,
+    return run_accelerated(moved, places, prior, options.output_dimension,
                            options.maximum_iterations, progress);
   };
   const bool is_coarse = is_coarsened(samples.count());
@@ -73,12 +79,14 @@ Fit flatten_by_springs(const Samples& samples, const Graph& graph, int manifold_
     return fit;
   }
   Matrix result = fit.reductions.extend(fit.coordinates);
-  // On too few axes the patches' maps disagree, and would scatter neighbours across their borders.
-  if (is_coarse && manifold_dimension == 0 &&
-      (!fit.dimension.is_low || fit.dimension.local > result.cols())) {
+  const bool is_formless = prior.manifold_dimension == 0 && !fit.dimension.is_low;
+  // On too few axes, springs hold neighbours apart with strangers between them, and the maps of
+  // patches disagree.
+  const int needed = prior.manifold_dimension > 0 ? prior.least_axes : fit.dimension.estimate;
+  if (needed > result.cols() || (is_coarse && is_formless)) {
     result = smoothed(graph, result);
   }
-  if (manifold_dimension == 0 && !fit.dimension.is_low) {
+  if (is_formless) {
     // Paths through such data zigzag, so their lengths say little. Its size does.
     constexpr double most_growth = 2;
     result *= std::min(1.0, most_growth * rms_radius(start) / rms_radius(result));
