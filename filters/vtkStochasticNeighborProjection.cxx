@@ -11,7 +11,7 @@ vtkStochasticNeighborProjection::vtkStochasticNeighborProjection() {
   const manifold::ProjectionOptions defaults;
   this->SetOutputDimension(2);
   this->Method = static_cast<int>(defaults.method);
-  this->Kernel = static_cast<int>(defaults.kernel);
+  this->Kernel = AUTOMATIC;
   this->KernelWidth = defaults.kernel_width;
   this->Degree = defaults.degree;
   this->Perplexity = defaults.perplexity;
@@ -33,7 +33,9 @@ void vtkStochasticNeighborProjection::PrintSelf(ostream& os, vtkIndent indent) {
 manifold::Outcome vtkStochasticNeighborProjection::Solve(manifold::support::Problem& problem) {
   manifold::ProjectionOptions options{problem.options};
   options.method = static_cast<manifold::ProjectionMethod>(this->Method);
-  options.kernel = static_cast<manifold::KernelType>(this->Kernel);
+  if (this->Kernel != AUTOMATIC) {
+    options.kernel = static_cast<manifold::KernelType>(this->Kernel);
+  }
   options.kernel_width = this->KernelWidth;
   options.degree = this->Degree;
   options.perplexity = this->Perplexity;

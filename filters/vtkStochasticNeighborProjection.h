@@ -23,7 +23,7 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkStochasticNeighborProjection
   void operator=(const vtkStochasticNeighborProjection&) = delete;
 
   enum Methods { MSNP, KMSNP1, KMSNP2 };
-  enum Kernels { LINEAR, POLYNOMIAL, GAUSSIAN };
+  enum Kernels { LINEAR, POLYNOMIAL, GAUSSIAN, LOCAL, AUTOMATIC };
 
   ///@{
   /** A column or point array with each sample's class. NaN and empty text mean unlabelled. */
@@ -38,8 +38,11 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkStochasticNeighborProjection
   ///@}
 
   ///@{
-  /** The kernel of KMSNP1 and KMSNP2. GAUSSIAN by default. */
-  vtkSetClampMacro(Kernel, int, LINEAR, GAUSSIAN);
+  /**
+   * The kernel of KMSNP1 and KMSNP2. AUTOMATIC, the default, is LOCAL unless another setting, or
+   * the recognition of held-out labels, calls for GAUSSIAN.
+   */
+  vtkSetClampMacro(Kernel, int, LINEAR, AUTOMATIC);
   vtkGetMacro(Kernel, int);
   ///@}
 
@@ -68,7 +71,7 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkStochasticNeighborProjection
   ///@}
 
   ///@{
-  /** More samples than this are projected by a map that is learned on this many. */
+  /** More samples than this are projected by a map that is learned on this many. Not LOCAL. */
   vtkSetMacro(NumberOfLandmarks, int);
   vtkGetMacro(NumberOfLandmarks, int);
   ///@}

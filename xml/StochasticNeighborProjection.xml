@@ -7,7 +7,8 @@
           long_help="Learns a linear or kernel projection that keeps neighbors, and classes, together.">
         The tool for classes and clusters, where distances need not keep their true scale. Labels
         make the projection discriminative. The Embedding table holds the learned projection, which
-        Manifold Map applies to new samples. Apply shows the result and Play shows the learning.
+        Manifold Map applies to new samples. The array Cluster numbers the groups that were found.
+        Apply shows the result and Play shows the learning.
       </Documentation>
 
       <IntVectorProperty name="OutputDimension" label="Output Dimension" command="SetOutputDimension"
@@ -31,7 +32,8 @@
         </Hints>
         <Documentation>
           A column or point array of numbers or text with the class of each sample. Classes are
-          drawn apart. A sample whose label is missing counts as unlabeled.
+          drawn apart, even random ones, so compare RecognitionRate with ChanceRate in the field data.
+          A sample whose label is missing counts as unlabeled.
         </Documentation>
       </StringVectorProperty>
 
@@ -53,7 +55,7 @@
         <DoubleRangeDomain name="range" min="0"/>
         <Documentation>
           The effective number of neighbors that each sample tries to keep. 0 chooses it from the
-          number of samples and from whether a sample has a label.
+          data.
         </Documentation>
       </DoubleVectorProperty>
 
@@ -62,7 +64,7 @@
         <DoubleRangeDomain name="range" min="0"/>
         <Documentation>
           Multiplies the penalty on a rough map. Less separates the fitted samples more sharply, and
-          places new ones less reliably.
+          places new ones less reliably. The local kernel has none.
         </Documentation>
       </DoubleVectorProperty>
 
@@ -72,18 +74,25 @@
         <IntRangeDomain name="range" min="2" max="10000"/>
         <Documentation>
           The map is learned on at most this many samples, and the others are projected. The time to
-          learn grows with its square.
+          learn grows with its square. The local kernel learns on all samples.
         </Documentation>
       </IntVectorProperty>
 
       <IntVectorProperty name="Kernel" label="Kernel" command="SetKernel"
-          number_of_elements="1" default_values="2" panel_visibility="advanced">
+          number_of_elements="1" default_values="4" panel_visibility="advanced">
         <EnumerationDomain name="enum">
           <Entry value="0" text="Linear"/>
           <Entry value="1" text="Polynomial"/>
           <Entry value="2" text="Gaussian"/>
+          <Entry value="3" text="Local"/>
+          <Entry value="4" text="Automatic"/>
         </EnumerationDomain>
-        <Documentation>How KMSNP1 and KMSNP2 compare two samples.</Documentation>
+        <Documentation>
+          How KMSNP1 and KMSNP2 compare two samples. Local learns on all samples and keeps the most
+          neighbors; the others give a smooth map, learned on landmarks. Automatic is Local. It is
+          Gaussian with KMSNP1, when Kernel Width, Regularization or Number Of Landmarks is changed,
+          or when that recognizes held-out labels clearly better.
+        </Documentation>
       </IntVectorProperty>
 
       <DoubleVectorProperty name="KernelWidth" label="Kernel Width" command="SetKernelWidth"

@@ -29,14 +29,22 @@ void read_kernel(const Fields& fields, const Model& model, const Vector& ids,
           "The Model lacks rows that its projection rests on. Use the whole Embedding table.");
     }
   }
-  projection.kernel = {
-      static_cast<KernelType>(fields.choice(projection_field::kernel, kernel_names)),
-      fields.number(projection_field::width) / projection.normalization.unit,
-      fields.integer(projection_field::degree, 1, degree_limit),
-      fields.numbers(projection_field::radii, landmarks.size())};
-  if (!std::isnormal(projection.kernel.width)) {
-    reject_field(projection_field::width);
+  const auto length = [&](const char* name, double unit) {
+    const double value = fields.number(name) / unit;
+    if (!std::isnormal(value)) {
+      reject_field(name);
+    }
+    return value;
+  };
+  Kernel& kernel = projection.kernel;
+  kernel.type = static_cast<KernelType>(fields.choice(projection_field::kernel, kernel_names));
+  if (projection.is_local()) {
+    projection.cauchy_scale = length(projection_field::cauchy_scale, 1);
+    return;
   }
+  kernel.width = length(projection_field::width, projection.normalization.unit);
+  kernel.degree = fields.integer(projection_field::degree, 1, degree_limit);
+  kernel.squared_radii = fields.numbers(projection_field::radii, landmarks.size());
 }
 
 }  // namespace

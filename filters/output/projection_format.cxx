@@ -23,8 +23,12 @@ void write_kernel(const Projection& projection, const std::vector<vtkIdType>& id
   const Kernel& kernel = projection.kernel;
   fields->AddArray(
       to_array<vtkIdTypeArray>(field::landmarks, as_column(ids)(as_column(projection.landmarks))));
-  fields->AddArray(to_array(field::radii, kernel.squared_radii.transpose()));
   fields->AddArray(to_text_array(field::kernel, {kernel_names[static_cast<int>(kernel.type)]}));
+  if (projection.is_local()) {
+    add_number(fields, field::cauchy_scale, projection.cauchy_scale);
+    return;
+  }
+  fields->AddArray(to_array(field::radii, kernel.squared_radii.transpose()));
   add_number(fields, field::width, kernel.width * projection.normalization.unit);
   add_number(fields, field::degree, kernel.degree);
 }

@@ -16,7 +16,7 @@ enum class MapKind { interpolation, linear, kernel };
 inline const Names map_kind_names{"Interpolation", "Linear", "Kernel"};
 
 /// In the order of `KernelType`.
-inline const Names kernel_names{"Linear", "Polynomial", "Gaussian"};
+inline const Names kernel_names{"Linear", "Polynomial", "Gaussian", "Local"};
 
 /// The field data of a learned projection, which docs/projection.md describes.
 namespace projection_field {
@@ -30,6 +30,7 @@ constexpr const char* radii = "LandmarkSquaredRadii";
 constexpr const char* kernel = "Kernel";
 constexpr const char* width = "KernelWidth";
 constexpr const char* degree = "KernelDegree";
+constexpr const char* cauchy_scale = "CauchyScale";
 }  // namespace projection_field
 
 /// `projection` is empty for an embedding without one. `ids` are the SampleIds of the fitted rows.

@@ -35,7 +35,10 @@ std::string telling_array(pqOutputPort* geometry) {
   if (vtkSMProperty* labels = geometry->getSourceProxy()->GetProperty("Labels")) {
     // A projection does not try to keep lengths, so its strain says little.
     const char* name = vtkSMPropertyHelper(labels).GetAsString();
-    return name && data->GetArrayInformation(name, vtkDataObject::POINT) ? name : "PC1";
+    if (name && data->GetArrayInformation(name, vtkDataObject::POINT)) {
+      return name;
+    }
+    return spread_of(geometry, "Cluster") > 0 ? "Cluster" : "PC1";
   }
   // Of a solid, only the top is seen, which is all at one height.
   if (data->DataSetTypeIsA(VTK_POLY_DATA) &&

@@ -203,6 +203,53 @@ void sum_cauchy_lanes(const PairJob& job) {
   }
 }
 
+// Each lane is one target. A `Width` of 0 is any width.
+template <int Width>
+void sum_sources_lanes(const SourceJob& job) {
+  constexpr Index panel = panel_rows<float>;
+  const hn::ScalableTag<float> tag;
+  const Index width = Width > 0 ? Width : job.width;
+  std::fill_n(job.push, width * panel, 0.0F);
+  for (Index first = 0; first < job.target_count; first += static_cast<Index>(hn::Lanes(tag))) {
+    std::array<hn::Vec<decltype(tag)>, std::max(Width, 1)> held;
+    held.fill(hn::Zero(tag));
+    auto sum = hn::Zero(tag);
+    for (Index item = 0; item < job.chosen_count; ++item) {
+      const float* source = job.sources + job.chosen[item] * (width + 2);
+      const auto gap = [&](Index axis) HWY_ATTR {
+        return hn::Sub(hn::LoadU(tag, job.targets + axis * panel + first),
+                       hn::Set(tag, source[axis]));
+      };
+      auto inverse = hn::Set(tag, source[width + 1]);
+      for (Index axis = 0; axis < width; ++axis) {
+        inverse = hn::MulAdd(gap(axis), gap(axis), inverse);
+      }
+      const auto weight = hn::Div(hn::Set(tag, 1), inverse);
+      const auto weighed = hn::Mul(weight, hn::Set(tag, source[width]));
+      sum = hn::Add(sum, weighed);
+      const auto factor = hn::Mul(weighed, weight);
+      for (Index axis = 0; axis < width; ++axis) {
+        if constexpr (Width > 0) {
+          held[axis] = hn::MulAdd(factor, gap(axis), held[axis]);
+        } else {
+          float* push = job.push + axis * panel + first;
+          hn::StoreU(hn::MulAdd(factor, gap(axis), hn::LoadU(tag, push)), tag, push);
+        }
+      }
+    }
+    for (Index axis = 0; axis < Width; ++axis) {
+      hn::StoreU(held[axis], tag, job.push + axis * panel + first);
+    }
+    hn::StoreU(sum, tag, job.sums + first);
+  }
+}
+
+void sum_sources(const SourceJob& job) {
+  constexpr std::array by_width{sum_sources_lanes<0>, sum_sources_lanes<1>, sum_sources_lanes<2>,
+                                sum_sources_lanes<3>};
+  by_width[job.width < size_of(by_width) ? job.width : 0](job);
+}
+
 }  // namespace manifold::simd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -235,6 +282,7 @@ HWY_EXPORT(scan_below);
 HWY_EXPORT(repel_points);
 HWY_EXPORT(exponentiate_values);
 HWY_EXPORT(sum_cauchy_lanes);
+HWY_EXPORT(sum_sources);
 
 void multiply(const ProductJob<float>& job) { HWY_DYNAMIC_DISPATCH(multiply_floats)(job); }
 void multiply(const ProductJob<double>& job) { HWY_DYNAMIC_DISPATCH(multiply_doubles)(job); }
@@ -260,6 +308,8 @@ PairSums sum_cauchy(const Matrix& points) {
   constexpr double far = 1e60;
   return sum_pairs(points, nullptr, far, HWY_DYNAMIC_DISPATCH(sum_cauchy_lanes));
 }
+
+void sum_cauchy(const SourceJob& job) { HWY_DYNAMIC_DISPATCH(sum_sources)(job); }
 
 }  // namespace manifold::simd
 #endif

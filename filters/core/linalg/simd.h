@@ -62,4 +62,19 @@ PairSums repel(const Matrix& points, const Vector& masses);
 /// With w_ij = 1 / (1 + |y_i - y_j|^2), the sums of w_ij^2 (y_i - y_j) and of w_ij.
 PairSums sum_cauchy(const Matrix& points);
 
+/// The same sums for a few targets, over chosen sources that have masses. A row of `sources` holds
+/// `width` coordinates, the mass, and what stands for the 1 in w. `targets` and `push` hold one
+/// axis after another, and they and `sums` have room for `panel_rows` targets.
+struct SourceJob {
+  const float* sources;
+  const Id* chosen;
+  Index chosen_count;
+  Index width;
+  const float* targets;
+  Index target_count;
+  float* push;
+  float* sums;
+};
+void sum_cauchy(const SourceJob& job);
+
 }  // namespace manifold::simd

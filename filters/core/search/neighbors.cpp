@@ -123,6 +123,19 @@ Neighbors without_self(const Neighbors& found, const SelfOf& self_of) {
 
 }  // namespace
 
+Neighbors nearest_in_rows(const Matrix& squared, Index count) {
+  Neighbors near(squared.rows(), count);
+  for (Index query = 0; query < squared.rows(); ++query) {
+    Shortlist<double> list = near.shortlist(query);
+    list.clear();
+    for (Id sample = 0; sample < squared.cols(); ++sample) {
+      list.offer(sample, squared(query, sample));
+    }
+  }
+  near.distances = near.distances.cwiseSqrt();
+  return near;
+}
+
 std::unique_ptr<NeighborSearch> NeighborSearch::over(const Matrix& points) {
   return points.cols() <= tree_width ? tree_search(points)
                                      : std::make_unique<RefinedSearch>(points);

@@ -28,6 +28,9 @@ struct Neighbors {
   }
 };
 
+/// The `count` nearest in each row of squared distances, which has at least so many.
+Neighbors nearest_in_rows(const Matrix& squared, Index count);
+
 /// What a search reports as its progress.
 constexpr const char* search_phase = "Finding neighbors";
 

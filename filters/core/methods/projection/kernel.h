@@ -4,7 +4,8 @@
 
 namespace manifold {
 
-enum class KernelType { linear, polynomial, gaussian };
+/// The local kernel is in local_kernel.h.
+enum class KernelType { linear, polynomial, gaussian, local };
 
 /// Compares samples with landmarks, from their distances alone. With x and l measured from the
 /// landmarks' mean, it is x.l / width^2, (1 + x.l / width^2)^degree or exp(-|x - l|^2 / 2 width^2).

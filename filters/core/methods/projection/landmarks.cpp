@@ -24,6 +24,14 @@ std::vector<Id> classes_of(const Vector& labels, const std::vector<Id>& sample_o
   return classes;
 }
 
+std::vector<Id> without_lone_classes(std::vector<Id> classes) {
+  const Lists<Id> members = members_by_label(classes);
+  for (Id& label : classes) {
+    label = label != no_id && members[label].size() > 1 ? label : no_id;
+  }
+  return classes;
+}
+
 std::vector<Id> choose_landmarks(const std::vector<Id>& classes, Index limit) {
   std::vector<Id> group_of = classes;
   for (Id& group : group_of) {

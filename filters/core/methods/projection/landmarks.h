@@ -11,6 +11,9 @@ namespace manifold {
 std::vector<Id> classes_of(const Vector& labels, const std::vector<Id>& sample_of_row,
                            Index samples);
 
+/// Takes the label off the only sample of a class, which has nothing to learn from it.
+std::vector<Id> without_lone_classes(std::vector<Id> classes);
+
 /// At most `limit` samples, rising. Small classes are taken whole, so that none is lost.
 std::vector<Id> choose_landmarks(const std::vector<Id>& classes, Index limit);
 

@@ -111,11 +111,14 @@ Learned learn_projection(const Landmarks& landmarks, Index dimension,
   const Affinities affinities = geodesic_affinities(
       landmarks.samples, landmarks.graph, landmarks.classes, perplexity_for(options, count));
   Learned learned;
+  learned.recorded = all_ids(count);
   Projection& projection = learned.projection;
   Matrix kernel = landmarks.samples.squared_distances(all_ids(count));
-  projection.kernel = fit_kernel(
-      kernel, options.method == ProjectionMethod::msnp ? KernelType::linear : options.kernel,
-      options.kernel_width, options.degree);
+  projection.kernel = fit_kernel(kernel,
+                                 options.method == ProjectionMethod::msnp
+                                     ? KernelType::linear
+                                     : options.kernel.value_or(KernelType::gaussian),
+                                 options.kernel_width, options.degree);
   projection.kernel.apply(kernel);
   if (!kernel.allFinite()) {
     throw InputError("The kernel overflows. Lower Degree, or set Kernel Width to 0.");

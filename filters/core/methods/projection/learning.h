@@ -21,6 +21,8 @@ struct Learned {
   Projection projection;
   /// Each stage has the RMS radius of the landmarks.
   Recording recording;
+  /// The landmarks that it shows, rising.
+  std::vector<Id> recorded;
   bool converged = true;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/data/options.h"
 #include "core/methods/projection/kernel.h"
 
@@ -11,8 +13,8 @@ enum class ProjectionMethod { msnp, kmsnp1, kmsnp2 };
 
 struct ProjectionOptions : EmbeddingOptions {
   ProjectionMethod method = ProjectionMethod::kmsnp2;
-  /// These three do not apply to MSNP.
-  KernelType kernel = KernelType::gaussian;
+  /// These three do not apply to MSNP. Without a kernel, the local or the Gaussian one is chosen.
+  std::optional<KernelType> kernel;
   /// In the units of the metric. 0 chooses from the data.
   double kernel_width = 0;
   int degree = 2;
@@ -20,7 +22,7 @@ struct ProjectionOptions : EmbeddingOptions {
   double perplexity = 0;
   /// Multiplies the default penalty on the map's norm.
   double regularization = 1;
-  /// More samples are projected by a map that was learned on this many.
+  /// More samples are projected by a map that was learned on this many. The local kernel takes all.
   int landmark_count = 3000;
 };
 

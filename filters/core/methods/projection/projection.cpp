@@ -2,11 +2,21 @@
 
 #include "core/base/parallel.h"
 #include "core/data/row_distances.h"
+#include "core/methods/projection/local_kernel.h"
 
 namespace manifold {
 
+void Projection::require_landmarks(Index usable) const {
+  if (usable != weights.rows()) {
+    throw InputError("The features of the model's landmarks were changed.");
+  }
+}
+
 Matrix Projection::apply(const Features& fitted, const Features& rows,
                          const Progress& progress) const {
+  if (is_local()) {
+    return apply_local_kernel(*this, fitted, rows, progress);
+  }
   const Index dimension = weights.cols();
   Matrix coordinates = Matrix::Constant(rows.rows(), dimension, NAN);
   const PackedRows<double> axes(Matrix(weights.transpose()));
@@ -20,9 +30,7 @@ Matrix Projection::apply(const Features& fitted, const Features& rows,
   if (!landmarks.empty()) {
     RowDistances(fitted, normalization, landmarks)
         .visit(rows, progress, [&](Span<const Id> block, Matrix& squared) {
-          if (squared.cols() != weights.rows()) {
-            throw InputError("The features of the model's landmarks were changed.");
-          }
+          require_landmarks(squared.cols());
           kernel.apply(squared);
           project(block, squared);
         });

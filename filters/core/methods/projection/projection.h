@@ -17,6 +17,12 @@ struct Projection {
   Kernel kernel;
   Matrix weights;
   RowVector bias;
+  /// For the local kernel, whose weights are the landmarks' places: the unit of the Cauchy weights.
+  double cauchy_scale = 1;
+
+  [[nodiscard]] bool is_local() const { return kernel.type == KernelType::local; }
+  /// Throws InputError unless all landmarks are `usable`.
+  void require_landmarks(Index usable) const;
 
   /// The coordinates of `rows`, NaN where a feature is missing. Those of a row do not depend on
   /// the other rows.
