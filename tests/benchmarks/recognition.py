@@ -19,6 +19,8 @@ import numpy as np
 
 DATA_SETS = {"COIL-20": "coil20.npz", "ORL": "orl.npz", "MNIST": "mnist5k.npz"}
 DIMENSIONS = (2, 10)
+OWN_METHODS = {"Default": {}, "MSNP": {"Method": "MSNP"}, "KMSNP1": {"Method": "KMSNP1"},
+               "KMSNP2, Gaussian": {"Kernel": "Gaussian"}}
 
 
 def squared_distances(first, second):
@@ -35,13 +37,13 @@ def own_maps(fitted, labels, fresh, dimension):
 
     sources = source_of(make_table(Pixels=fitted)), source_of(make_table(Pixels=fresh))
     labelled = source_of(make_table(Pixels=fitted, Label=labels))
-    for method in ("MSNP", "KMSNP1", "KMSNP2"):
+    for name, properties in OWN_METHODS.items():
         for suffix, inputs in (("", dict(Input=sources[0])),
                                (", labels", dict(Input=labelled, Labels="Label"))):
-            model = simple.StochasticNeighborProjection(Method=method, OutputDimension=dimension,
+            model = simple.StochasticNeighborProjection(OutputDimension=dimension, **properties,
                                                         **inputs)
             mapped = simple.ManifoldMap(Input=sources[1], Model=simple.OutputPort(model, 1))
-            yield (method + suffix, 0, coordinates_of(output_of(model, 1)),
+            yield (name + suffix, 0, coordinates_of(output_of(model, 1)),
                    coordinates_of(output_of(mapped)))
             simple.Delete(mapped)
             simple.Delete(model)

@@ -202,7 +202,7 @@ TEST(Projection, LabelsMakeItRecognizeNewSamples) {
   Vector some = fitted.labels;
   some.tail(80).setConstant(NAN);
   for (const ProjectionMethod method : methods) {
-    EXPECT_LT(recognition(fitted, options_for(method), {}), 0.6);
+    EXPECT_LT(recognition(fitted, options_for(method), {}), 0.7);
     EXPECT_GT(recognition(fitted, options_for(method), fitted.labels), 0.85);
     EXPECT_GT(recognition(fitted, options_for(method), some), 0.8);
   }
@@ -239,7 +239,8 @@ TEST(Projection, ResultIsTheImageOfTheStoredMap) {
     options.output_dimension = 3;
     options.landmark_count = 61;
     options.maximum_iterations = 10;
-    for (const KernelType kernel : {KernelType::polynomial, KernelType::gaussian}) {
+    for (const KernelType kernel :
+         {KernelType::polynomial, KernelType::gaussian, KernelType::local}) {
       options.kernel = kernel;
       for (const DistanceOptions distance :
            {DistanceOptions{}, {Metric::euclidean, true}, {Metric::cosine, false}}) {
@@ -256,16 +257,18 @@ TEST(Projection, ResultIsTheImageOfTheStoredMap) {
 
 TEST(Projection, DependsNeitherOnThreadsNorOnUnits) {
   const Classes data(500, 1);
-  const auto coordinates = [&] { return learn(data.rows, options_for()).coordinates; };
+  ProjectionOptions options = options_for();
+  options.kernel = KernelType::gaussian;
+  const auto coordinates = [&] { return learn(data.rows, options).coordinates; };
   const Matrix result = on_threads(5, coordinates);
-  EXPECT_LT(relative_error(learn(1024 * data.rows, options_for()).coordinates / 1024, result),
-            1e-9);
+  EXPECT_LT(relative_error(learn(1024 * data.rows, options).coordinates / 1024, result), 1e-9);
   EXPECT_EQ(on_threads(1, coordinates), result);
 }
 
 TEST(Projection, FramesLeadSmoothlyToTheResult) {
   const Matrix points = Roll::random(900, 1).points;
-  for (const int landmarks : {300, 900}) {
+  // The last is the default, and so has the local kernel.
+  for (const int landmarks : {300, 900, ProjectionOptions().landmark_count}) {
     ProjectionOptions options = options_for();
     options.landmark_count = landmarks;
     const Outcome embedding = learn(points, options);

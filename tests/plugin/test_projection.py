@@ -55,7 +55,8 @@ class Projection(support.TestCase):
         numbers = LABELS.astype(float)
         texts[-40:], texts[-20:], numbers[-40:] = "", "NA", np.nan
         for method in METHODS:
-            self.assertLess(recognition(project(make_table(F=ROWS), Method=method)), 0.6)
+            self.assertLess(recognition(project(make_table(F=ROWS), Method=method,
+                                                Kernel="Gaussian")), 0.6)
             by_text, by_number = (project(make_table(F=ROWS, L=labels), Method=method, Labels="L")
                                   for labels in (texts, numbers))
             self.assertGreater(recognition(by_text), 0.8)
@@ -90,10 +91,53 @@ class Projection(support.TestCase):
         np.testing.assert_allclose(found, image, atol=1e-9)
         np.testing.assert_array_equal(found[:400], coordinates_of(output_of(model, 1)))
 
+    def test_a_saved_local_model_is_its_documented_formula(self):
+        model = project(make_table(F=1000 * ROWS))
+        path = str(self.folder / "model.vtt")
+        support.save(path, simple.OutputPort(model, 1))
+        saved = simple.OpenDataFile(path)
+        table = output_of(saved)
+        self.assertEqual(figure_of(table, "Kernel"), "Local")
+        image = []
+        for gaps in np.linalg.norm(FRESH[:, None] - ROWS, axis=2):
+            near = gaps.argsort()[:10]
+            places = coordinates_of(table)[near] / figure_of(table, "CauchyScale")
+            kernel = (1 / gaps[near] - 1 / (1.001 * gaps[near[-1]])) ** 2
+
+            def weights(place):
+                return kernel / (1 + ((places - place) ** 2).sum(axis=1))
+
+            place = max(places, key=lambda place: weights(place).sum())
+            for _ in range(5):
+                place = np.average(places, 0, weights(place))
+            image.append(place * figure_of(table, "CauchyScale"))
+        found = places_of(output_of(map_with(saved, make_table(F=1000 * FRESH))))
+        np.testing.assert_allclose(found, image, atol=1e-6)
+
+    def test_clusters_are_numbered_by_size_on_points_and_rows(self):
+        truth = np.repeat([2, 0, 1], [60, 240, 100])
+        points = ROWS[:, 2:5] + 20 * truth[:, None]
+        model = project(make_poly_data(points))
+        np.testing.assert_array_equal(values_of(output_of(model, 1), "Cluster"), truth)
+        np.testing.assert_array_equal(values_of(output_of(model).GetPointData(), "Cluster"), truth)
+
+    def test_random_labels_are_warned_of_and_real_ones_are_not(self):
+        real = project(make_table(F=ROWS, L=LABELS), Labels="L")
+        self.assertEqual(self.warnings_of(real), [])
+        self.assertAlmostEqual(figure_of(output_of(real, 1), "RecognitionRate"), recognition(real),
+                               delta=0.08)
+        random = project(make_table(F=ROWS[:, 2:], L=LABELS), Labels="L")
+        [warning] = self.warnings_of(random)
+        self.assertIn("held-out", warning)
+        for name in ("RecognitionRate", "ChanceRate"):
+            self.assertAlmostEqual(figure_of(output_of(random, 1), name), 0.25, delta=0.06)
+
     def test_every_kernel_and_metric_maps_near_twins_next_to_their_samples(self):
         gaps = np.linalg.norm(ROWS[:, None] - ROWS, axis=2)
         for rows, properties in ((ROWS, dict(Kernel="Polynomial", Degree=3, Standardize=1)),
                                  (ROWS, dict(Kernel="Linear", Metric="Cosine", Method="KMSNP1")),
+                                 (ROWS, dict(Metric="Cosine")),
+                                 (gaps, dict(Metric="Precomputed", Kernel="Gaussian")),
                                  (gaps, dict(Metric="Precomputed"))):
             model = project(make_table(F=rows), **properties)
             found = places_of(output_of(map_with(model, make_table(F=rows + 1e-8))))

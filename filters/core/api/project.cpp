@@ -135,7 +135,7 @@ struct LandmarkFit {
   NeighborGraph graph;
   Learned learned;
   Dimension dimension;
-  /// Of the landmarks, found without the labels.
+  /// Of all samples, found without the labels.
   std::vector<Id> clusters;
 };
 
@@ -143,14 +143,24 @@ int axes_for(const ProjectionOptions& options, const Dimension& dimension) {
   return options.output_dimension > 0 ? options.output_dimension : std::max(1, dimension.estimate);
 }
 
-std::vector<Id> clusters_of(const Samples& samples, int neighbor_count) {
+// Each of the `samples` is in the cluster of the nearest of the `chosen`, which are `subset`.
+std::vector<Id> clusters_of(const Samples& samples, const std::vector<Id>& chosen,
+                            const Samples& subset, int neighbor_count) {
   if (neighbor_count == 0) {
-    return {0};
+    return std::vector<Id>(samples.count());
   }
-  const Graph graph = nearest_graph(samples, neighbor_count, {});
-  const double straightness = path_straightness(samples, graph);
-  const double perplexity = local_perplexity(samples.count(), straightness);
-  return find_clusters(local_affinities(graph, {}, perplexity), straightness);
+  const Graph graph = nearest_graph(subset, neighbor_count, {});
+  const double straightness = path_straightness(subset, graph);
+  const double perplexity = local_perplexity(subset.count(), straightness);
+  std::vector<Id> clusters = find_clusters(local_affinities(graph, {}, perplexity), straightness);
+  if (subset.count() == samples.count()) {
+    return clusters;
+  }
+  const IdMatrix nearest =
+      samples.has_points()
+          ? NeighborSearch::over(subset.points())->nearest(samples.points(), 1, {}).ids
+          : nearest_in_rows(samples.squared_distances(chosen).transpose(), 1).ids;
+  return ids_at(clusters, {nearest.data(), nearest.data() + nearest.size()});
 }
 
 LandmarkFit fit_landmarks(const Training& training, ProjectionOptions options,
@@ -178,7 +188,7 @@ LandmarkFit fit_landmarks(const Training& training, ProjectionOptions options,
   if (!acts_on_points) {
     learned.projection.landmarks = ids_at(training.rows, chosen);
   }
-  std::vector<Id> clusters = clusters_of(subset, graph.neighbor_count);
+  std::vector<Id> clusters = clusters_of(samples, chosen, subset, graph.neighbor_count);
   return {std::move(chosen), std::move(graph), std::move(learned), dimension, std::move(clusters)};
 }
 
@@ -278,8 +288,7 @@ void report(const Trial& trial, Embedding& embedding) {
   }
 }
 
-// The fit of all samples, which the map puts at `image`. Each takes the strain and the cluster
-// of its landmark.
+// The fit of all samples, which the map puts at `image`. Each shows the strain of its landmark.
 Fit extended_fit(LandmarkFit& part, const Matrix& image) {
   const std::vector<Id>& landmarks = part.landmarks;
   Fit fit;
@@ -296,7 +305,6 @@ Fit extended_fit(LandmarkFit& part, const Matrix& image) {
   fit.strain = node_strain(graph.graph, rows_of(fit.coordinates, landmarks));
   if (size_of(landmarks) < image.rows()) {
     fit.strain = fit.reductions.copy(fit.strain);
-    part.clusters = ids_at(part.clusters, fit.reductions[0].nearest);
   }
   // The edges only carry the shortest paths, so they weigh alike.
   for (const Edge& edge : graph.graph.edges()) {

@@ -4,6 +4,7 @@
 
 #include "core/base/subset.h"
 #include "core/data/bulk.h"
+#include "core/data/spatial_order.h"
 #include "core/linalg/pca.h"
 #include "core/linalg/simd.h"
 #include "core/search/cell_search.h"
@@ -35,11 +36,16 @@ class RefinedSearch : public NeighborSearch {
     constexpr Index spare = 4;
     const Index candidates = std::min(points_.rows(), count * surplus_ + spare);
     const bool is_own = queries.data() == points_.data() && queries.rows() == points_.rows();
-    const Neighbors rough = !is_reduced() ? rough_->nearest(queries, candidates, progress)
-                            : is_own      ? rough_->nearest(reduced_, candidates, progress)
-                                     : rough_->nearest(pca_.project(queries), candidates, progress);
+    const Matrix projected = is_reduced() && !is_own ? pca_.project(queries) : Matrix();
+    const Matrix& reduced = is_own ? reduced_ : projected;
+    const Neighbors rough = is_reduced() ? rough_->nearest(reduced, candidates, progress)
+                                         : rough_->nearest(queries, candidates, progress);
+    // Near queries share their candidates, which then stay in cache.
+    const std::vector<Id> order =
+        reduced.size() > 0 ? spatial_order(reduced) : all_ids(queries.rows());
     Neighbors found(queries.rows(), count);
-    const auto measure = [&](Index query) {
+    const auto measure = [&](Index place) {
+      const Id query = order[place];
       refine(queries.row(query).data(), rough, query, found.shortlist(query));
     };
     constexpr Index queries_per_task = 64;

@@ -45,6 +45,18 @@ Matrix jitter(Index rows, Index columns) {
   });
 }
 
+// The stiffness of the springs to the guide, on a map of this mean squared radius. Weak ones to the
+// start keep the large-scale order, and then firmer ones to the gathered map keep its gaps. Both
+// slacken as the map grows, as the repulsion does.
+double hold_at(double squared_radius, bool is_gathered) {
+  constexpr double weak = 0.1;
+  constexpr double firm = 1.5;
+  // A smaller map has no gaps to keep, and must be free to grow.
+  constexpr double grown = 700;
+  return is_gathered ? firm / (squared_radius + grown * grown / squared_radius)
+                     : weak / squared_radius;
+}
+
 }  // namespace
 
 Layout::Layout(const Affinities& affinities, const Matrix& start, int limit)
@@ -83,7 +95,7 @@ void Layout::plan(int limit) {
   // last is below 1, which gives each sample room to lie beside its nearest.
   constexpr double untangling = 16;
   constexpr double gathering = 4;
-  constexpr double spreading = 0.8;
+  constexpr double spreading = 0.83;
   std::vector<Phase> phases;
   const auto add = [&](int count, Index level, double from, double to, bool is_gathered) {
     for (int done = 1; done <= count; ++done) {
@@ -168,11 +180,10 @@ void Layout::step(const Phase& phase, Repulsion& repulsion) {
   const Vector& masses = levels_[level_].masses;
   const auto samples = static_cast<double>(affinities_.size());
   const double repelling = 1 / ((repulsion.sum(places_, push_) - samples) * phase.exaggeration);
-  // A weak spring to the start keeps the large-scale order, and then a firmer one to the gathered
-  // map keeps its gaps. Both slacken as the map grows, as the repulsion does.
-  const double hold = phase.is_gathered ? 1.5 : 0.1;
-  const double squares = places_.rowwise().squaredNorm().mean();
-  const double spring = hold / (squares * samples * phase.exaggeration);
+  const double spring = hold_at(places_.rowwise().squaredNorm().mean(), phase.is_gathered) /
+                        (samples * phase.exaggeration);
+  // A sparse map would shake without the stiffness of the repulsion, half that of one close pair.
+  const double base_stiffness = spring + least_stiffness / samples + repelling / 2;
   const double growth = places_.norm() / (guide_.norm() + std::numeric_limits<float>::min());
   with_fixed_width(places_.cols(), [&](auto width) {
     parallel_blocks(places_.rows(), nodes_per_task, [&](Index begin, Index end) {
@@ -182,7 +193,7 @@ void Layout::step(const Phase& phase, Repulsion& repulsion) {
         const auto place = row_at<width>(places_, node);
         force = masses[node] * (repelling * row_at<width>(push_, node) +
                                 spring * (growth * row_at<width>(guide_, node) - place));
-        double stiffness = masses[node] * (spring + least_stiffness / samples);
+        double stiffness = masses[node] * base_stiffness;
         for (const auto& [other, probability] : affinities[node]) {
           gap = row_at<width>(places_, other) - place;
           const double weight = probability / (1 + gap.squaredNorm());
