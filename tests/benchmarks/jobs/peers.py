@@ -13,7 +13,6 @@ from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import Any
 
-import igl
 import numpy as np
 import openTSNE
 from sklearn import decomposition, manifold
@@ -62,6 +61,8 @@ def gram(samples: str) -> Work:
 
 
 def slim(samples: str, triangles: str) -> Work:
+    import igl  # The other peers run without it.
+
     points, faces = np.load(samples), np.load(triangles)
 
     def work() -> np.ndarray:
