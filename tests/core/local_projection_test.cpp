@@ -234,6 +234,19 @@ TEST(HeldOut, AreEachTriedOnceOnAMapThatLacksThem) {
   EXPECT_FALSE(try_held_out({0, 0, 0, 1, no_id}, map, {}));
 }
 
+TEST(HeldOut, AreFoundAmongMoreClassesThanATrialHasSamples) {
+  std::vector<Id> pairs = all_ids(12000);
+  for (Id& label : pairs) {
+    label /= 2;
+  }
+  const Matrix places = Eigen::Map<Eigen::VectorXi>(pairs.data(), 12000).cast<double>();
+  const auto map = [&](std::vector<Id> fitted, const std::vector<Id>& fresh, const Progress&) {
+    fitted.insert(fitted.end(), fresh.begin(), fresh.end());
+    return rows_of(places, fitted);
+  };
+  EXPECT_EQ(try_held_out(pairs, map, {}).value_or(Trial()).recognition.rate, 1);
+}
+
 TEST(HeldOut, TellRealLabelsFromRandomOnesEvenIfFewAreGiven) {
   for (const double gap : {0, 8}) {
     for (const Index given : {240, 60}) {

@@ -202,7 +202,9 @@ TEST(Projection, LabelsMakeItRecognizeNewSamples) {
   Vector some = fitted.labels;
   some.tail(80).setConstant(NAN);
   for (const ProjectionMethod method : methods) {
-    EXPECT_LT(recognition(fitted, options_for(method), {}), 0.7);
+    ProjectionOptions smooth = options_for(method);
+    smooth.kernel = KernelType::gaussian;
+    EXPECT_LT(recognition(fitted, smooth, {}), 0.6);
     EXPECT_GT(recognition(fitted, options_for(method), fitted.labels), 0.85);
     EXPECT_GT(recognition(fitted, options_for(method), some), 0.8);
   }

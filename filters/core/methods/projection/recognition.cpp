@@ -14,6 +14,19 @@ constexpr Index folds = 5;
 // In standard errors.
 constexpr double beyond_luck = 2.5;
 
+// Of very many classes only the largest take part, so that each has samples on both sides.
+std::vector<Id> trial_samples(const std::vector<Id>& classes) {
+  constexpr Index most_samples = 5000;
+  const std::vector<Id> ranks = numbered_by_size(without_lone_classes(classes));
+  std::vector<Id> open;
+  for (Id sample = 0; sample < size_of(ranks); ++sample) {
+    if (ranks[sample] < most_samples / folds) {
+      open.push_back(sample);
+    }
+  }
+  return ids_at(open, choose_landmarks(ids_at(ranks, open), most_samples));
+}
+
 // Deals the members of each class out in turn. The unlabelled are in no fold.
 std::vector<Id> folds_of(const std::vector<Id>& classes) {
   std::vector<Id> fold_of(classes.size(), no_id);
@@ -55,9 +68,8 @@ bool Trial::clearly_beats(const Trial& other) const {
 
 std::optional<Trial> try_held_out(const std::vector<Id>& classes, const TrialMap& map,
                                   const Progress& progress) {
-  constexpr Index most_samples = 5000;
   constexpr Index enough_held_out = 400;
-  const std::vector<Id> chosen = choose_landmarks(without_lone_classes(classes), most_samples);
+  const std::vector<Id> chosen = trial_samples(classes);
   const std::vector<Id> labels = numbered_by_size(without_lone_classes(ids_at(classes, chosen)));
   const Lists<Id> members = members_by_label(labels);
   if (members.size() < 2) {
