@@ -15,8 +15,8 @@
           override="1" number_of_elements="1" default_values="2">
         <IntRangeDomain name="range" min="0" max="24"/>
         <Documentation>
-          The number of coordinates in the result: 2 or 3 to look at, about 10 to recognize new
-          samples. 0 uses the estimated dimension.
+          The number of coordinates in the result: 2 or 3 to look at. With MSNP or the Gaussian
+          kernel, about 10 recognizes new samples better. 0 uses the estimated dimension.
         </Documentation>
       </IntVectorProperty>
 
