@@ -4,6 +4,7 @@
 
 #include "core/base/subset.h"
 #include "core/data/bulk.h"
+#include "core/data/spatial_order.h"
 #include "core/linalg/pca.h"
 #include "core/linalg/simd.h"
 #include "core/search/cell_search.h"
@@ -35,11 +36,16 @@ class RefinedSearch : public NeighborSearch {
     constexpr Index spare = 4;
     const Index candidates = std::min(points_.rows(), count * surplus_ + spare);
     const bool is_own = queries.data() == points_.data() && queries.rows() == points_.rows();
-    const Neighbors rough = !is_reduced() ? rough_->nearest(queries, candidates, progress)
-                            : is_own      ? rough_->nearest(reduced_, candidates, progress)
-                                     : rough_->nearest(pca_.project(queries), candidates, progress);
+    const Matrix projected = is_reduced() && !is_own ? pca_.project(queries) : Matrix();
+    const Matrix& reduced = is_own ? reduced_ : projected;
+    const Neighbors rough = is_reduced() ? rough_->nearest(reduced, candidates, progress)
+                                         : rough_->nearest(queries, candidates, progress);
+    // Near queries share their candidates, which then stay in cache.
+    const std::vector<Id> order =
+        reduced.size() > 0 ? spatial_order(reduced) : all_ids(queries.rows());
     Neighbors found(queries.rows(), count);
-    const auto measure = [&](Index query) {
+    const auto measure = [&](Index place) {
+      const Id query = order[place];
       refine(queries.row(query).data(), rough, query, found.shortlist(query));
     };
     constexpr Index queries_per_task = 64;
@@ -122,6 +128,19 @@ Neighbors without_self(const Neighbors& found, const SelfOf& self_of) {
 }
 
 }  // namespace
+
+Neighbors nearest_in_rows(const Matrix& squared, Index count) {
+  Neighbors near(squared.rows(), count);
+  for (Index query = 0; query < squared.rows(); ++query) {
+    Shortlist<double> list = near.shortlist(query);
+    list.clear();
+    for (Id sample = 0; sample < squared.cols(); ++sample) {
+      list.offer(sample, squared(query, sample));
+    }
+  }
+  near.distances = near.distances.cwiseSqrt();
+  return near;
+}
 
 std::unique_ptr<NeighborSearch> NeighborSearch::over(const Matrix& points) {
   return points.cols() <= tree_width ? tree_search(points)
