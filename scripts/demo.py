@@ -162,7 +162,7 @@ def main() -> None:
     arguments = parse_arguments()
     flattening = simple.ManifoldDeformation(Input=open_file(arguments.file),
                                             OutputDimension=arguments.dimension,
-                                            Standardize=arguments.standardize)
+                                            Standardize="On" if arguments.standardize else "Automatic")
     start = time.perf_counter()
     flattening.UpdatePipeline()
     seconds = time.perf_counter() - start

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/api/assemble.h"
+#include "core/api/cloud_figures.h"
 #include "core/api/extend.h"
 #include "core/api/scans.h"
 #include "core/data/bulk.h"
@@ -302,39 +303,6 @@ Outcome embed(const Samples& signal, const Cloud& cloud, const DeformationOption
   return outcome_of(cloud, settle(signal, cloud, std::move(attempt), options));
 }
 
-// A map that holds the samples on few axes has the last word on their local dimension.
-void add_dimensions(const Samples& samples, const LocalGeometry& geometry, double unit,
-                    Outcome& outcome) {
-  Dimension& dimension = outcome.dimension;
-  const LocalDimension& local = geometry.local;
-  if (local.value > 0 && !outcome.is_flat_surface) {
-    const bool is_curve =
-        outcome.neighbor_count <= floppy_count && dimension.local == 1 && geometry.dimension == 0;
-    dimension.local = is_curve                                   ? 1
-                      : dimension.estimate == geometry.dimension ? geometry.dimension
-                                                                 : local.value;
-    dimension.is_low = dimension.is_low && dimension.local <= highest_low_dimension;
-    if (dimension.is_low) {
-      dimension.local = std::min(dimension.local, dimension.estimate);
-    }
-  }
-  dimension.local_uncertainty =
-      (dimension.local == local.value ? local : by_drop(dimension.local, 1)).uncertainty;
-  const Level& level = *geometry.level;
-  outcome.local_dimensions =
-      rows_of(dimension_around_nodes(level, dimension.local), level.node_of_sample);
-  outcome.local_dimensions =
-      outcome.local_dimensions.array().isNaN().select(dimension.local, outcome.local_dimensions);
-  std::vector<Id> fitted;
-  for (Id sample = 0; sample < samples.count(); ++sample) {
-    if (outcome.outliers[sample] == 0) {
-      fitted.push_back(sample);
-    }
-  }
-  outcome.reconstruction = measure_reconstruction(
-      samples, outcome.coordinates / unit, Bulk(samples).within(Bulk::far, std::move(fitted)));
-}
-
 }  // namespace
 
 Outcome deform_cloud(const Input& input, const DeformationOptions& options,
@@ -355,7 +323,8 @@ Outcome deform_cloud(const Input& input, const DeformationOptions& options,
                      rows_if_any(input.reference, first_row)},
                     highest_by_label(input.seam_guide, gathered.sample_of_row, samples.count())};
   Outcome outcome = embed(signal, cloud, options, progress.part(0.35, 0.9));
-  add_dimensions(samples, geometry, gathered.normalization.unit, outcome);
+  add_local_dimensions(geometry, outcome);
+  add_reconstruction(samples, gathered.normalization.unit, outcome);
   extend(outcome, Extension(Reduction::to_nearest(std::move(gathered.sample_of_row))),
          input.features.rows());
   return outcome;

@@ -8,9 +8,11 @@
 #include "core/base/memory.h"
 #include "core/base/subset.h"
 #include "core/data/bulk.h"
+#include "core/data/gap_filler.h"
 #include "core/data/gather.h"
 #include "core/data/row_distances.h"
 #include "core/geometry/dimension.h"
+#include "core/geometry/local_dimension.h"
 #include "core/geometry/neighbor_graph.h"
 #include "core/linalg/axes.h"
 #include "core/linalg/products.h"
@@ -77,6 +79,13 @@ Dimension dimension_of(const Samples& samples, const Graph& graph) {
   }
   const Matrix axes = samples.leading_axes(output_dimension_limit);
   return estimate_dimension(graph, axes, axes.cols());
+}
+
+void add_local_dimension(const Samples& samples, Dimension& dimension) {
+  constexpr Index enough = 2000;
+  const Samples some = samples.subset(spread_subset(samples.count(), enough));
+  const LocalDimension local = measure_local_dimension(Level(some, {}, {}));
+  take_local_dimension(local.value > 0 ? local.value : dimension.local, local, dimension);
 }
 
 Samples by_distances(const Samples& samples) {
@@ -318,14 +327,16 @@ Fit extended_fit(LandmarkFit& part, const Matrix& image) {
 
 }  // namespace
 
-Outcome project(const Input& input, const Vector& labels, const ProjectionOptions& options,
+Outcome project(const Input& given, const Vector& labels, const ProjectionOptions& options,
                 const Progress& progress) {
   require_usable(options);
   if (allows_local_kernel(options)) {
-    require_local_memory(input.features.rows(), options);
+    require_local_memory(given.features.rows(), options);
   } else {
-    require_landmark_memory(input.features.rows(), options);
+    require_landmark_memory(given.features.rows(), options);
   }
+  require_workable_size(given.features);
+  const Input input = without_gaps(given, options.distance, progress);
   GatheredSamples gathered =
       gather_samples(input.features, options.distance, progress.part(0, 0.1));
   const Index count = gathered.samples.count();
@@ -348,6 +359,7 @@ Outcome project(const Input& input, const Vector& labels, const ProjectionOption
   Outcome outcome = assemble(gathered.samples, std::move(fits), {}, presentation);
   outcome.neighbor_count = fit.graph.neighbor_count;
   outcome.clusters = std::move(fit.clusters);
+  add_local_dimension(gathered.samples, outcome.dimension);
   fold_in(learned, outcome.coordinates, projection);
   outcome.projection = std::move(projection);
   extend(outcome, Extension(Reduction::to_nearest(std::move(gathered.sample_of_row))),

@@ -128,6 +128,13 @@ LocalDimension measure_local_dimension(const Level& level) {
   return local;
 }
 
+void take_local_dimension(int value, const LocalDimension& measured, Dimension& dimension) {
+  dimension.is_low = dimension.is_low && value <= highest_low_dimension;
+  dimension.local = dimension.is_low ? std::min(value, dimension.estimate) : value;
+  dimension.local_uncertainty =
+      (dimension.local == measured.value ? measured : by_drop(dimension.local, 1)).uncertainty;
+}
+
 Vector dimension_around_nodes(const Level& level, int usual) {
   constexpr Index most_nodes = Level::usual_neighbors + 1;
   const Matrix& places = level.places();

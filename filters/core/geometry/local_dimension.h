@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/dimension_figures.h"
 #include "core/geometry/level.h"
 
 namespace manifold {
@@ -22,6 +23,10 @@ LocalDimension by_drop(int dimension, double depth);
 /// The exact one is where the variances of a neighbourhood drop, once its bends are taken out.
 /// Neighbourhoods grow until they show such a drop. The cost hardly depends on the node count.
 LocalDimension measure_local_dimension(const Level& level);
+
+/// Gives `dimension` the local one `value`, which is less sure if it is not the `measured` one.
+/// Data that few axes hold has no more than those locally.
+void take_local_dimension(int value, const LocalDimension& measured, Dimension& dimension);
 
 /// The dimension around each node, from how evenly its neighbours spread over their axes. Bends and
 /// noise are allowed for as far as it takes for `usual` to be a common value.

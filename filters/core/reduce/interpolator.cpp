@@ -19,19 +19,6 @@ Matrix at_least_spatial(Matrix points) {
   return points.cols() < 3 ? leading_columns(points, 3) : std::move(points);
 }
 
-Neighbors nearest_of(const Matrix& squared, Index count) {
-  Neighbors near(squared.rows(), count);
-  for (Index query = 0; query < squared.rows(); ++query) {
-    Shortlist<double> list = near.shortlist(query);
-    list.clear();
-    for (Id sample = 0; sample < squared.cols(); ++sample) {
-      list.offer(sample, squared(query, sample));
-    }
-  }
-  near.distances = near.distances.cwiseSqrt();
-  return near;
-}
-
 // A stencil for each point, whose slopes are the weights of its anchors.
 Reduction unplaced(Index count, Index anchors) {
   Reduction reduction = Reduction::to_nearest(std::vector<Id>(count, no_id));
@@ -140,7 +127,7 @@ Index Interpolator::choose_stride(const std::vector<Id>& trials) const {
 // Each of the fitted samples `trials` is its own nearest.
 Neighbors Interpolator::around(const std::vector<Id>& trials, Index count) const {
   return search_ ? search_->nearest(rows_of(samples_.points(), trials), count, {})
-                 : nearest_of(samples_.squared_distances(trials), count);
+                 : nearest_in_rows(samples_.squared_distances(trials), count);
 }
 
 SmoothStencil Interpolator::stencil(const Neighbors& near, Index query, Index first,
@@ -246,7 +233,7 @@ Placement Interpolator::place(const Features& rows, const Progress& progress) co
     return placement;
   }
   distances_->visit(rows, progress, [&](Span<const Id> block, const Matrix& squared) {
-    const Neighbors near = nearest_of(squared, candidates(1));
+    const Neighbors near = nearest_in_rows(squared, candidates(1));
     for (Index query = 0; query < block.size(); ++query) {
       record(nullptr, near, query, block[query], placement);
     }

@@ -8,8 +8,6 @@
 namespace manifold {
 namespace {
 
-constexpr Index trial_count = 128;
-
 // The squared distance from a sample to a blend of others whose weights add up to 1.
 double squared_miss(const Samples& samples, Id sample, const std::vector<Id>& others,
                     const Vector& weights) {
@@ -72,21 +70,18 @@ double rebuild_error(const Samples& samples, const Matrix& coordinates, Index tr
   return std::sqrt(squares.minCoeff() / static_cast<double>(held.size()));
 }
 
-Reconstruction measure_reconstruction(const Samples& samples, const Matrix& coordinates,
-                                      const std::vector<Id>& usable) {
-  constexpr Index enough = 2000;
+Reconstruction measure_reconstruction(const Samples& samples, const Matrix& map) {
+  constexpr Index most_trials = 128;
   // PCA keeps all but one sample in this many.
   constexpr Index parts = 5;
-  if (size_of(usable) < 2 * parts) {
+  const Index trials = std::min(most_trials, samples.count() / parts);
+  if (trials < 2) {
     return {};
   }
-  const std::vector<Id> chosen = spread_subset_of(usable, enough);
-  const Samples some = samples.subset(chosen);
-  const Matrix map = rows_of(coordinates, chosen);
-  const Index trials = std::min(trial_count, some.count() / parts);
-  const Vector linear = linear_squares(some, spread_subset(some.count(), trials), map.cols());
-  const Vector errors = Vector::NullaryExpr(
-      map.cols(), [&](Index last) { return rebuild_error(some, map.leftCols(last + 1), trials); });
+  const Vector linear = linear_squares(samples, spread_subset(samples.count(), trials), map.cols());
+  const Vector errors = Vector::NullaryExpr(map.cols(), [&](Index last) {
+    return rebuild_error(samples, map.leftCols(last + 1), trials);
+  });
   return {errors / std::sqrt(linear[0]), (linear.tail(map.cols()) / linear[0]).cwiseSqrt()};
 }
 

@@ -12,10 +12,9 @@ struct Reconstruction {
   Vector linear_errors;
 };
 
-/// Rebuilds some samples from those that are near them on each number of leading axes of their
-/// `coordinates`. At most 2,000 of the `usable` ones take part.
-Reconstruction measure_reconstruction(const Samples& samples, const Matrix& coordinates,
-                                      const std::vector<Id>& usable);
+/// Rebuilds some samples from the others that are near them on each number of leading axes of their
+/// `map`. It needs ten samples.
+Reconstruction measure_reconstruction(const Samples& samples, const Matrix& map);
 
 /// The RMS error, in the samples' units, of rebuilding some samples from their neighbours on the
 /// map. A fold, a twist or a lost axis shows in it, and a smooth distortion does not.
