@@ -1,34 +1,37 @@
 """Manifolds of known dimension, after Hein and Audibert (2005) and Campadelli et al. (2015)."""
 
+from collections.abc import Iterator
+
 import numpy as np
+from numpy.random import Generator
 
 TURN = 2 * np.pi
 
 
-def sphere(rng, count, dimension):
+def sphere(rng: Generator, count: int, dimension: int) -> np.ndarray:
     points = rng.standard_normal((count, dimension + 1))
     return points / np.linalg.norm(points, axis=1, keepdims=True)
 
 
-def cube_surface(rng, count, dimension):
+def cube_surface(rng: Generator, count: int, dimension: int) -> np.ndarray:
     points = rng.random((count, dimension + 1))
     points[np.arange(count), rng.integers(0, dimension + 1, count)] = rng.integers(0, 2, count)
     return points
 
 
-def whorls(rng, count, dimension, copies):
+def whorls(rng: Generator, count: int, dimension: int, copies: int) -> np.ndarray:
     """Each factor is the angle of one disc and the radius of the next."""
     angles = rng.random((count, dimension))
     radii = np.roll(angles, -1, axis=1)
     return np.tile(np.c_[radii * np.cos(TURN * angles), radii * np.sin(TURN * angles)], copies)
 
 
-def tangents(rng, count, dimension):
+def tangents(rng: Generator, count: int, dimension: int) -> np.ndarray:
     x = rng.random((count, dimension))
     return np.tile(np.c_[np.tan(x * np.cos(x[:, ::-1])), np.arctan(x[:, ::-1] * np.sin(x))], 2)
 
 
-def paraboloid(rng, count, dimension):
+def paraboloid(rng: Generator, count: int, dimension: int) -> np.ndarray:
     """Over factors of a Burr distribution."""
     waits = rng.exponential(1, (count, dimension + 1))
     x = 1 / (1 + waits[:, 1:] / waits[:, :1])
@@ -36,12 +39,12 @@ def paraboloid(rng, count, dimension):
     return np.c_[x, np.sin(x), x**2]
 
 
-def beta(rng, count, dimension):
+def beta(rng: Generator, count: int, dimension: int) -> np.ndarray:
     x = rng.beta(10, 0.5, (count, dimension))
     return np.tile(np.c_[x * np.sin(np.cos(TURN * x)), x * np.cos(np.sin(TURN * x))], 2)
 
 
-def standard_set(rng, count=2500):
+def standard_set(rng: Generator, count: int = 2500) -> Iterator[tuple[str, int, np.ndarray]]:
     """Yields the name, dimension and samples of 24 manifolds."""
     a, b, c, d = rng.random((4, count))
     yield "sphere 10", 10, sphere(rng, count, 10)
@@ -74,12 +77,12 @@ def standard_set(rng, count=2500):
         yield f"paraboloid {dimension}", dimension, paraboloid(rng, count, dimension)
 
 
-def warped(rng, factors, columns=80):
+def warped(rng: Generator, factors: np.ndarray, columns: int = 80) -> np.ndarray:
     """A smooth random image of the factors."""
     waves = rng.standard_normal((factors.shape[1], columns)) / np.sqrt(factors.shape[1])
     return np.sin(factors @ waves + rng.uniform(0, TURN, columns))
 
 
-def with_noise(rng, samples, share):
+def with_noise(rng: Generator, samples: np.ndarray, share: float) -> np.ndarray:
     """Adds white noise whose length is a share of the samples' RMS radius."""
     return samples + rng.normal(0, share * np.sqrt(samples.var(axis=0).mean()), samples.shape)

@@ -164,7 +164,8 @@ bool Interpolator::smooth_for(const Features& values, FittedRows fitted_rows) {
   // of the values' own variance.
   constexpr double least_gain = 0.01;
   constexpr double negligible = 1e-7;
-  constexpr double noiseless = 1e-5;
+  // Values that the others predict to this share of their variance are taken for free of noise.
+  constexpr double noiseless = 1e-4;
   constexpr Index trials_per_task = 8;
   // Only a few exact rows, as simulations give, can afford the most neighbours.
   constexpr Index few_samples = 2000;
@@ -176,11 +177,11 @@ bool Interpolator::smooth_for(const Features& values, FittedRows fitted_rows) {
   const std::vector<Id> trials = spread_subset(samples_.count(), trial_count);
   const Neighbors near = around(trials, std::min(samples_.count(), counts.back() + 2));
   const Matrix own = sampled_values(values, ids_at(row_of_sample_, trials));
-  const double floor = negligible * centred(own).squaredNorm();
+  const double spread = centred(own).squaredNorm();
   double least = INFINITY;
   for (const Index count : counts) {
     if (count < least_count || (count == counts.back() &&
-                                (samples_.count() > few_samples || smoothing_.noise > noiseless))) {
+                                (samples_.count() > few_samples || smoothing_.noise > noises[2]))) {
       continue;
     }
     const auto squares_of = [&](Index begin, Index end) {
@@ -200,14 +201,14 @@ bool Interpolator::smooth_for(const Features& values, FittedRows fitted_rows) {
     const double squares =
         parallel_sum(size_of(trials), trials_per_task, (0 * noises).eval(), squares_of)
             .minCoeff(&best);
-    if (!(squares < (1 - least_gain) * least - floor)) {
+    if (!(squares < (1 - least_gain) * least - negligible * spread)) {
       break;
     }
     least = squares;
     smoothing_ = {std::min(count, samples_.count()), noises[best]};
   }
-  is_exact_ = fitted_rows == FittedRows::exact || smoothing_.noise <= noiseless;
-  return smoothing_.noise > noiseless;
+  is_exact_ = fitted_rows == FittedRows::exact || !(least > noiseless * spread);
+  return !is_exact_;
 }
 
 // How far nearly all fitted samples lie from the fit of the others.

@@ -40,7 +40,7 @@ class Interpolator {
 
   /// From now on, places rows by the smooth function that best predicts each fitted row's `values`
   /// from the others. If those are noisy, a row equal to a fitted one gets them without the noise,
-  /// unless `fitted_rows` says otherwise. Returns whether they are.
+  /// unless `fitted_rows` says otherwise. Returns whether it does.
   enum class FittedRows { denoised, exact };
   bool smooth_for(const Features& values, FittedRows fitted_rows);
 

@@ -11,7 +11,7 @@ std::string Embedding::summary() const {
   text << (dimension.is_low ? "The dimension is "
                             : "The data shows no low dimension: it is at least ")
        << dimension.estimate;
-  if (dimension.is_low && dimension.local < dimension.estimate) {
+  if (dimension.local != dimension.estimate) {
     text << " (" << dimension.local << " locally)";
   }
   if (!converged) {

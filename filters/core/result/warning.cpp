@@ -17,8 +17,8 @@ std::string Warning::text() const {
   switch (cause) {
     case Cause::missing_rows:
       return "Fill in or remove the incomplete samples. " + share +
-             " samples have a missing or infinite feature, or only zeros under the cosine metric. "
-             "They keep their rows, with NaN coordinates.";
+             " samples have a missing or infinite feature that the others cannot stand in for, or "
+             "only zeros under the cosine metric. They keep their rows, with NaN coordinates.";
     case Cause::unsettled:
       return "Raise Maximum Iterations. The shape had not settled after " + number + " iterations.";
     case Cause::no_low_dimension:

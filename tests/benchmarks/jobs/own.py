@@ -100,6 +100,27 @@ def place(fitted: str, fresh: str) -> Figures:
         lambda: simple.ManifoldMap(Input=source, Model=simple.OutputPort(flat, 1)), read)
 
 
+def dimensions(samples: list[str]) -> Figures:
+    found = []
+    for path in samples:
+        table = support.output_of(simple.ManifoldDeformation(Input=source_from(path)), 1)
+        found.append([float(support.figure_of(table, name))
+                      for name in ("LocalDimension", "LocalDimensionUncertainty")])
+    return dict(zip(("values", "uncertainties"), zip(*found)))
+
+
+def round_trip(fitted: str, fresh: str) -> Figures:
+    """Places the fresh rows, and rebuilds them from their places alone."""
+    flat = simple.ManifoldDeformation(Input=source_from(fitted))
+    model = simple.OutputPort(flat, 1)
+    places = support.coordinates_of(
+        support.output_of(simple.ManifoldMap(Input=source_from(fresh), Model=model)))
+    table = support.make_table(**{f"PC{axis + 1}": values for axis, values in enumerate(places.T)})
+    back = simple.ManifoldMap(Input=support.source_of(table), Model=model, Direction="Inverse")
+    save_result(support.values_of(support.output_of(back), "Features"))
+    return {"dimension": places.shape[1]}
+
+
 def piece(count: int, turns: float) -> Figures:
     """Each rank makes its own share of a roll."""
     ranks = vtkMultiProcessController.GetGlobalController()

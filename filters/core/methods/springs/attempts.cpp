@@ -13,8 +13,6 @@ namespace manifold {
 namespace {
 
 constexpr std::array<Index, 6> other_counts{20, 8, 6, 4, 3, 2};
-// In spacings of the nodes, for rebuilding one from the others.
-constexpr double negligible_error = 0.03;
 
 // Along a curve of few samples, as of images, a dozen neighbours are no longer local.
 int least_axes(const LocalGeometry& geometry, Index count) {
@@ -90,17 +88,21 @@ double loss_of(const Level& level, const Attempt& attempt, Index axes) {
   return loss;
 }
 
-// Makes each fit smooth if the nodes are then rebuilt better, and returns that error in
-// spacings of the nodes.
+// Makes each fit smooth if the nodes are then rebuilt better, and returns that error over
+// one that is negligible.
 double polish(const Samples& nodes, Attempt& attempt, Index axes) {
   constexpr Index trials = 500;
-  const double spacing = mean_length(attempt.graph.graph);
+  // In mean edges, and in RMS radii.
+  constexpr double fine = 0.03;
+  constexpr double small = 0.003;
+  const double negligible =
+      std::max(fine * mean_length(attempt.graph.graph), small * std::sqrt(nodes.variance()));
   const auto error_of = [&](const Matrix& map) {
-    return rebuild_error(nodes, map, trials) / spacing;
+    return rebuild_error(nodes, map, trials) / negligible;
   };
   const Matrix rough = lay_out(attempt.fits, nodes.count(), axes);
   const double before = error_of(rough);
-  if (before < negligible_error) {
+  if (before < 1) {
     return before;
   }
   const Matrix smooth = polished(nodes.points(), rough);
@@ -135,14 +137,14 @@ bool settle_by_rebuilding(const LocalGeometry& geometry, const DeformationOption
   const Samples nodes = Samples::from_points(level.nodes.leading_axes(fine_axes));
   const double error = polish(nodes, attempt, axes);
   const bool has_spare_axes = asked == 0 && axes > geometry.dimension;
-  if (!has_spare_axes && error < negligible_error) {
+  if (!has_spare_axes && error < 1) {
     return true;
   }
   Attempt straight =
       attempt_with(geometry, attempt.graph.neighbor_count, Way::straight, options, progress);
   const double own_error = polish(nodes, straight, geometry.dimension);
   straight.verdict = verdict_on(geometry, straight.fits, asked);
-  if (straight.verdict.fault() > 1 || clear_gain * own_error > std::max(error, negligible_error)) {
+  if (straight.verdict.fault() > 1 || clear_gain * own_error > std::max(error, 1.0)) {
     return false;
   }
   attempt.verdict.strain = 0;

@@ -1,6 +1,7 @@
 #include "core/methods/springs/polish.h"
 
-#include "core/base/subset.h"
+#include "core/base/fixed_width.h"
+#include "core/base/parallel.h"
 #include "core/reduce/smoothing.h"
 
 namespace manifold {
@@ -18,11 +19,15 @@ Matrix polished(const Matrix& places, Matrix coordinates) {
   };
   parallel_each(nodes.count(), weigh, nodes_per_task);
   const auto roughness = [&](const Matrix& values) {
-    Matrix rough = values;
-    parallel_each(nodes.count(), [&](Index node) {
-      for (Index rank = 0; rank < count; ++rank) {
-        rough.row(node) -= weights(node, rank) * values.row(near.ids(node, rank));
-      }
+    Matrix rough(values.rows(), values.cols());
+    with_fixed_width(values.cols(), [&](auto width) {
+      parallel_each(nodes.count(), [&](Index node) {
+        Row<width> rest = row_at<width>(values, node);
+        for (Index rank = 0; rank < count; ++rank) {
+          rest -= weights(node, rank) * row_at<width>(values, near.ids(node, rank));
+        }
+        row_at<width>(rough, node) = rest;
+      });
     });
     return rough;
   };
