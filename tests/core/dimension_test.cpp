@@ -40,6 +40,13 @@ TEST(LocalDimension, CountsHeavyTailedFactors) {
   EXPECT_EQ(local_dimension(points), 5);
 }
 
+TEST(LocalDimension, SeesPastRepeatedMeasurements) {
+  for (const Index repeats : {2, 3}) {
+    const Matrix points = noise(400, 5, 1).replicate(repeats, 1);
+    EXPECT_EQ(local_dimension(points + 0.01 * noise(points.rows(), 5, 2)), 5);
+  }
+}
+
 TEST(LocalDimension, IsKnownAroundEachSample) {
   const Matrix tail = box(200, {2, 0, 0}, 2).rowwise() + Eigen::RowVector3d(1, 0.5, 0);
   const Vector found = embed(stacked(box(1000, {1, 1, 0}, 1), tail)).local_dimensions;

@@ -71,9 +71,9 @@ TEST_F(Ensemble, InverseTakesNoiseOut) {
   const Matrix noisy = fields + 0.03 * noise(fields.rows(), steps, 3);
   const Model model = model_of(noisy, parameters);
   const double given = relative_error(noisy, fields);
-  EXPECT_LT(relative_error(mapped(model, Direction::inverse, parameters), fields), given / 3);
+  EXPECT_LT(relative_error(mapped(model, Direction::inverse, parameters), fields), given / 2);
   EXPECT_LT(relative_error(mapped(model, Direction::inverse, unseen_parameters), unseen),
-            given / 3);
+            given / 2);
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ struct EmptyCells : testing::Test {
 
 TEST_F(EmptyCells, AreFilledWithWhatTheOtherColumnsImply) {
   const Features features(gappy);
-  const Matrix filled = GapFiller(features, {}).filled(features).read_all();
+  const Matrix filled = GapFiller(features, {}, {}).filled(features).read_all();
   EXPECT_LT(relative_error(filled, whole), 0.005);
   EXPECT_TRUE((gappy.array().isNaN() || gappy.array() == filled.array()).all());
 }
@@ -46,6 +46,38 @@ TEST_F(EmptyCells, AreFilledInAModelAndInNewRows) {
   const Matrix back = Mapper(model, Direction::inverse).map(Features(flat)).values;
   EXPECT_TRUE(back.col(3).array().isNaN().all());
   EXPECT_LT(relative_error(back.rightCols(16), whole.rightCols(16)), 0.01);
+}
+
+TEST_F(EmptyCells, AreNotFilledFromAFillValue) {
+  gappy(699, 3) = 9.97e36;
+  EXPECT_LT(shape_error(embed(gappy).coordinates, flat.topRows(699)), accurate);
+}
+
+TEST_F(EmptyCells, AreNotGuessedInACoordinateThatOnlyNoiseGoesWith) {
+  Matrix points(700, 6);
+  points << rolled(flat), 0.01 * noise(700, 3, 4);
+  points(698, 4) = points(699, 0) = NAN;
+  const Outcome result = embed(points);
+  EXPECT_LT(shape_error(result.coordinates, flat.topRows(699)), accurate);
+  EXPECT_TRUE(std::isnan(result.coordinates(699, 0)));
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "estimated in 1 of 700", result.summary());
+}
+
+TEST(DoubtfulCells, LeaveTheSameRowsOfAModelUnplaced) {
+  const Matrix points = with_gaps(noise(120, 6, 1), 0.15, 2);
+  const Matrix places = embed(points, with_dimension(6)).coordinates;
+  Model model{Features(points), places, Vector::Zero(120), {}, nullptr, nullptr};
+  std::vector<Id> unplaced;
+  for (Id row = 0; row < places.rows(); ++row) {
+    if (std::isnan(places(row, 0))) {
+      unplaced.push_back(row);
+    }
+  }
+  ASSERT_GT(unplaced.size(), 5);
+  model.features.hide(unplaced);
+  const Matrix found = Mapper(model, Direction::forward).map(Features(points)).values;
+  EXPECT_TRUE(
+      (found.array() == places.array() || (found.array().isNaN() && places.array().isNaN())).all());
 }
 
 TEST_F(EmptyCells, KeepNoRowOutOfAProjection) {

@@ -204,7 +204,7 @@ TEST(FoundClusters, AreTheGroupsOnFewAndManyDimensionsAndOneWithoutGroups) {
 
 TEST(FoundClusters, ReachTheRowsThatAreNoLandmarksAndSkipThoseWithGaps) {
   Blobs blobs(600, 5, 30, 1);
-  blobs.rows(0, 0) = NAN;
+  blobs.rows.row(0).setConstant(NAN);
   blobs.groups[0] = no_id;
   ProjectionOptions options;
   options.landmark_count = 150;

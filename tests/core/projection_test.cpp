@@ -301,7 +301,7 @@ TEST(Projection, TakesTinyAndDirtyInput) {
   for (const ProjectionMethod method : methods) {
     for (const Index count : {1, 2, 3, 5}) {
       Matrix rows = noise(count, 4, 1).replicate(3, 1);
-      rows(2 * count, 0) = NAN;
+      rows(2 * count, 0) = INFINITY;
       const Outcome embedding = learn(rows, options_for(method));
       EXPECT_EQ(embedding.coordinates.topRows(count),
                 embedding.coordinates.middleRows(count, count));

@@ -38,6 +38,19 @@ TEST(ColumnSpreads, RestOnTheFiniteValuesAtAnySize) {
   EXPECT_EQ(spreads.deviation.tail(2), RowVector::Zero(2));
 }
 
+TEST(Scaling, IgnoresFillValues) {
+  Matrix values = columns_of({800, 5, 1}, {4000, 40, 0});
+  const std::vector<std::string> names{"mass", "length", "anomaly"};
+  const std::vector<double> clean = scaling_of(values, names).factors;
+  values(3, 1) = values(8, 1) = -9999;
+  values(5, 0) = 9.97e36;
+  const std::vector<double> found = scaling_of(values, names).factors;
+  ASSERT_EQ(found.size(), 3);
+  for (std::size_t column = 0; column < found.size(); ++column) {
+    EXPECT_NEAR(found[column] / clean[column], 1, 0.02);
+  }
+}
+
 TEST(Scaling, AxesKeepTheirUnitWhateverTheirExtents) {
   const Matrix values = columns_of({500, 4, 0.1}, {5e5, 4e6, 30});
   for (const std::vector<std::string>& names :

@@ -323,6 +323,7 @@ Outcome deform_cloud(const Input& input, const DeformationOptions& options,
                      rows_if_any(input.reference, first_row)},
                     highest_by_label(input.seam_guide, gathered.sample_of_row, samples.count())};
   Outcome outcome = embed(signal, cloud, options, progress.part(0.35, 0.9));
+  outcome.filled_rows = input.filled_rows;
   add_local_dimensions(geometry, outcome);
   add_reconstruction(samples, gathered.normalization.unit, outcome);
   extend(outcome, Extension(Reduction::to_nearest(std::move(gathered.sample_of_row))),

@@ -24,12 +24,22 @@ Matrix separation_of(const Model& model, Direction direction) {
   return separation;
 }
 
+// A model hides the rows that have no place. Those that lack it for their gaps still taught the
+// fit.
+Features as_the_fit_saw(Features features) {
+  const std::vector<Id> hidden = features.hidden_rows();
+  features.hide({});
+  features.hide(ids_at(hidden, finite_rows(chosen_rows(features, hidden))));
+  return features;
+}
+
 }  // namespace
 
 Mapper::Mapper(const Model& model, Direction direction, const Progress& progress)
     : model_(model), direction_(direction), features_(model.features) {
   if (may_fill_gaps(features_, model.distance)) {
-    features_ = filler_.emplace(model.features, progress.part(0, 0)).filled(model.features);
+    filler_.emplace(as_the_fit_saw(model.features), model.distance, progress.part(0, 0));
+    features_ = filler_->filled(model.features, GapFiller::Rows::placed);
   }
   source_ = direction == Direction::forward ? features_ : Features(model.coordinates);
   if (!model.ground) {
@@ -92,12 +102,13 @@ Mapped Mapper::map(const Features& rows, const Progress& progress) const {
   if (direction_ == Direction::inverse) {
     return map_back(rows, progress);
   }
-  if (!may_fill_gaps(rows, model_.distance)) {
-    return map_forward(rows, progress);
+  if (filler_) {
+    return map_forward(filler_->filled(rows), progress);
   }
-  return map_forward(
-      filler_ ? filler_->filled(rows) : GapFiller(features_, progress.part(0, 0)).filled(rows),
-      progress);
+  return map_forward(may_fill_gaps(rows, model_.distance)
+                         ? GapFiller(features_, model_.distance, progress.part(0, 0)).filled(rows)
+                         : rows,
+                     progress);
 }
 
 Mapped Mapper::map_back(const Features& rows, const Progress& progress) const {

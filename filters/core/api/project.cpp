@@ -12,7 +12,7 @@
 #include "core/data/gather.h"
 #include "core/data/row_distances.h"
 #include "core/geometry/dimension.h"
-#include "core/geometry/local_dimension.h"
+#include "core/geometry/local_geometry.h"
 #include "core/geometry/neighbor_graph.h"
 #include "core/linalg/axes.h"
 #include "core/linalg/products.h"
@@ -84,7 +84,7 @@ Dimension dimension_of(const Samples& samples, const Graph& graph) {
 void add_local_dimension(const Samples& samples, Dimension& dimension) {
   constexpr Index enough = 2000;
   const Samples some = samples.subset(spread_subset(samples.count(), enough));
-  const LocalDimension local = measure_local_dimension(Level(some, {}, {}));
+  const LocalDimension local = measure_local_geometry(some, {}).local;
   take_local_dimension(local.value > 0 ? local.value : dimension.local, local, dimension);
 }
 
@@ -359,6 +359,7 @@ Outcome project(const Input& given, const Vector& labels, const ProjectionOption
   Outcome outcome = assemble(gathered.samples, std::move(fits), {}, presentation);
   outcome.neighbor_count = fit.graph.neighbor_count;
   outcome.clusters = std::move(fit.clusters);
+  outcome.filled_rows = input.filled_rows;
   add_local_dimension(gathered.samples, outcome.dimension);
   fold_in(learned, outcome.coordinates, projection);
   outcome.projection = std::move(projection);

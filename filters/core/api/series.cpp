@@ -69,8 +69,9 @@ Matrix match_by_features(const Features& earlier, const Matrix& earlier_coordina
                          const Features& rows, const DistanceOptions& distance) {
   // Plenty to turn even small components by.
   constexpr Index enough = 10000;
-  const std::vector<Id> known_rows =
+  const std::vector<Id> placed =
       spread_subset_of(finite_rows(Features(earlier_coordinates)), enough);
+  const std::vector<Id> known_rows = ids_at(placed, finite_rows(chosen_rows(earlier, placed)));
   const std::vector<Id> fresh_rows = spread_subset_of(finite_rows(rows), enough);
   if (known_rows.empty() || fresh_rows.empty()) {
     return {};

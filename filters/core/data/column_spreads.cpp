@@ -38,22 +38,42 @@ void silence_round_off_about_zero(ColumnSpreads& spreads) {
   deviation = (deviation < noise && spreads.mean.array().abs() < deviation).select(0, deviation);
 }
 
+// Narrows each column's range to the values between its ends, where an end is a fill value.
+void exclude_fill_values(const Features& features, const std::vector<Id>& rows, RowVector& low,
+                         RowVector& high) {
+  // In ranges of the other values.
+  constexpr double far = 100;
+  RowVector inner_low = high;
+  RowVector inner_high = low;
+  visit_values(features, rows, [&](Index column, double value) {
+    if (value > low[column] && value < high[column]) {
+      inner_low[column] = std::min(inner_low[column], value);
+      inner_high[column] = std::max(inner_high[column], value);
+    }
+  });
+  const Eigen::Array<double, 1, Eigen::Dynamic> reach = far * (inner_high - inner_low);
+  low = (reach > 0 && (inner_low - low).array() > reach).select(inner_low, low);
+  high = (reach > 0 && (high - inner_high).array() > reach).select(inner_high, high);
+}
+
 }  // namespace
 
-ColumnSpreads measure_columns(const Features& features, const std::vector<Id>& rows) {
+ColumnSpreads measure_columns(const Features& features, const std::vector<Id>& rows,
+                              FillValues fill_values) {
   // Values within this many roundings of each other are one value, computed in different ways.
   constexpr double roundings = 8;
   const RowVector zeros = RowVector::Zero(features.width());
   RowVector low = zeros.array() + INFINITY;
   RowVector high = -low;
-  RowVector count = zeros;
   visit_values(features, rows, [&](Index column, double value) {
     low[column] = std::min(low[column], value);
     high[column] = std::max(high[column], value);
-    ++count[column];
   });
-  low = (count.array() > 0).select(low, 0);
-  high = (count.array() > 0).select(high, 0);
+  low = low.array().isFinite().select(low, 0);
+  high = high.array().isFinite().select(high, 0);
+  if (fill_values == FillValues::ignored) {
+    exclude_fill_values(features, rows, low, high);
+  }
 
   // The values are drawn into [-1, 1], so that their squares neither overflow nor vanish.
   const RowVector middle = low / 2 + high / 2;
@@ -61,12 +81,16 @@ ColumnSpreads measure_columns(const Features& features, const std::vector<Id>& r
   const RowVector noise = roundings * features.round_off().cwiseProduct(middle.cwiseAbs());
   const RowVector shrink = (reach.array() > noise.array() + std::numeric_limits<double>::min())
                                .select(reach.cwiseInverse(), 0);
+  RowVector count = zeros;
   RowVector mean = zeros;
   RowVector squares = zeros;
   visit_values(features, rows, [&](Index column, double value) {
-    const double drawn = (value - middle[column]) * shrink[column];
-    mean[column] += drawn;
-    squares[column] += drawn * drawn;
+    if (value >= low[column] && value <= high[column]) {
+      const double drawn = (value - middle[column]) * shrink[column];
+      ++count[column];
+      mean[column] += drawn;
+      squares[column] += drawn * drawn;
+    }
   });
   mean.array() /= count.array().max(1);
   squares.array() /= count.array().max(1);

@@ -15,7 +15,11 @@ struct ColumnSpreads {
   RowVector deviation;
 };
 
-ColumnSpreads measure_columns(const Features& features, const std::vector<Id>& rows);
+/// A fill value, such as -9999 or 1e37, is a column's least or largest and far from all others.
+enum class FillValues { counted, ignored };
+
+ColumnSpreads measure_columns(const Features& features, const std::vector<Id>& rows,
+                              FillValues fill_values = FillValues::counted);
 
 /// The rows of some width to read at a time, so that they fit the second-level cache.
 constexpr Index tile_values = 32768;

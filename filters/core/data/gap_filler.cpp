@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "core/base/subset.h"
+#include "core/data/column_spreads.h"
 #include "core/data/normalization.h"
 #include "core/data/samples.h"
 #include "core/linalg/pca.h"
@@ -47,6 +48,27 @@ Matrix rows_to_learn_from(const Features& fitted) {
   return rows_of(values, usable);
 }
 
+Matrix rows_within(const Matrix& values, const ColumnSpreads& spreads) {
+  std::vector<Id> within;
+  for (Id row = 0; row < values.rows(); ++row) {
+    const auto cells = values.row(row).array();
+    if (!(cells < spreads.low.array() || cells > spreads.high.array()).any()) {
+      within.push_back(row);
+    }
+  }
+  return rows_of(values, within);
+}
+
+RowVector variance_shares(RowVector deviations, const DistanceOptions& distance) {
+  if (distance.standardize && distance.scales.empty()) {
+    deviations = deviations.cwiseSign();
+  } else if (distance.standardize) {
+    deviations.array() *=
+        Eigen::Map<const RowVector>(distance.scales.data(), deviations.size()).array();
+  }
+  return deviations.stableNormalized().cwiseAbs2();
+}
+
 struct Guess {
   Id column;
   double value;
@@ -82,38 +104,41 @@ bool may_fill_gaps(const Features& rows, const DistanceOptions& distance) {
 
 Input without_gaps(Input input, const DistanceOptions& distance, const Progress& progress) {
   if (may_fill_gaps(input.features, distance)) {
-    input.features = GapFiller(input.features, progress.part(0, 0)).filled(input.features);
+    const Index complete = size_of(finite_rows(input.features));
+    input.features =
+        GapFiller(input.features, distance, progress.part(0, 0)).filled(input.features);
+    input.filled_rows = size_of(finite_rows(input.features)) - complete;
   }
   return input;
 }
 
-GapFiller::GapFiller(const Features& fitted, const Progress& progress) {
+GapFiller::GapFiller(const Features& fitted, const DistanceOptions& distance,
+                     const Progress& progress) {
   constexpr int most_rounds = 30;
   // In standard deviations.
   constexpr double settled = 2e-3;
   Matrix values = rows_to_learn_from(fitted);
+  const ColumnSpreads spreads =
+      measure_columns(Features(values), all_ids(values.rows()), FillValues::ignored);
+  values = rows_within(values, spreads);
   if (values.rows() < 2) {
     return;
   }
+  mean_ = spreads.mean;
+  deviation_ = spreads.deviation;
+  shares_ = variance_shares(deviation_, distance);
   std::vector<std::vector<Id>> gaps(values.rows());
   RowVector known = RowVector::Constant(values.cols(), static_cast<double>(values.rows()));
   for (Index row = 0; row < values.rows(); ++row) {
     gaps[row] = gaps_of(values.row(row));
     known(gaps[row]).array() -= 1;
+    values.row(row) = standardised(values.row(row));
   }
   for (Id column = 0; column < known.size(); ++column) {
     if (known[column] == 0) {
       empty_columns_.push_back(column);
     }
   }
-  const auto mean_of = [&](const auto& cells) {
-    return RowVector(cells.isNaN().select(0, cells).colwise().sum() / known.array().max(1));
-  };
-  mean_ = mean_of(values.array());
-  values.rowwise() -= mean_;
-  deviation_ = mean_of(values.array().square()).cwiseSqrt();
-  values = values.array().rowwise() / deviation_.array();
-  values = values.array().isFinite().select(values, 0);
 
   const double gap_count = std::max(1.0, static_cast<double>(values.size()) - known.sum());
   double change = INFINITY;
@@ -131,6 +156,12 @@ GapFiller::GapFiller(const Features& fitted, const Progress& progress) {
     };
     change = std::sqrt(parallel_sum(values.rows(), rows_per_task, 0.0, refill) / gap_count);
   }
+}
+
+// Gaps, and features that do not vary, become 0.
+RowVector GapFiller::standardised(const RowVector& row) const {
+  const RowVector scores = (row - mean_).cwiseQuotient(deviation_);
+  return scores.array().isFinite().select(scores, 0);
 }
 
 void GapFiller::learn_axes(const Matrix& values) {
@@ -158,31 +189,29 @@ double GapFiller::fill(Eigen::Ref<RowVector> row, const std::vector<Id>& gaps) c
   }
   row(gaps) = offset_(gaps);
   const Eigen::MatrixXd hidden = loadings_(gaps, Eigen::indexing::all);
-  const Eigen::MatrixXd lost = hidden.transpose() * hidden;
-  Eigen::MatrixXd precision = products_ - lost;
+  Eigen::MatrixXd precision = products_ - hidden.transpose() * hidden;
   precision.diagonal().array() += noise_;
   const Eigen::LDLT<Eigen::MatrixXd> factors(precision);
   row(gaps) += (hidden * factors.solve(((row - offset_) * loadings_).transpose())).transpose();
-  const auto varying = [&](const auto& deviations) {
-    return static_cast<double>((deviations.array() > 0).count());
-  };
-  return noise_ * (factors.solve(lost).trace() + varying(deviation_(gaps))) /
-         std::max(1.0, varying(deviation_));
+  const RowVector shares = shares_(gaps);
+  return noise_ *
+         (factors.solve(hidden.transpose() * shares.asDiagonal() * hidden).trace() + shares.sum());
 }
 
-Features GapFiller::filled(const Features& rows) const {
+Features GapFiller::filled(const Features& rows, Rows kind) const {
   // Of the variance. A row with more doubt would be placed by its guesses.
   constexpr double most_doubt = 0.25;
   std::vector<std::vector<Guess>> guesses(rows.rows());
   const auto guess = [&](Index index) {
     RowVector row(rows.width());
     rows.read({index, 1, 0, row.size()}, row.data());
+    row(empty_columns_).setConstant(NAN);
     const std::vector<Id> gaps = gaps_of(row);
     if (gaps.empty() || size_of(gaps) == row.size() || row.array().isInf().any()) {
       return;
     }
-    row = (deviation_.array() > 0).select((row - mean_).cwiseQuotient(deviation_), 0);
-    if (fill(row, gaps) < most_doubt) {
+    row = standardised(row);
+    if (fill(row, gaps) < most_doubt || kind == Rows::placed) {
       for (const Id column : gaps) {
         guesses[index].push_back({column, mean_[column] + deviation_[column] * row[column]});
       }

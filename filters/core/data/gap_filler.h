@@ -13,22 +13,27 @@ namespace manifold {
 class GapFiller {
  public:
   /// Learns from `fitted`, which may have gaps itself.
-  GapFiller(const Features& fitted, const Progress& progress);
+  GapFiller(const Features& fitted, const DistanceOptions& distance, const Progress& progress);
 
-  /// A view of `rows` with the gaps filled wherever the known features
-  /// leave little doubt. Other rows, and those with an infinite value, stay as they are.
-  [[nodiscard]] Features filled(const Features& rows) const;
+  /// A view of `rows` with the gaps filled wherever the known features leave little doubt, by the
+  /// features' weights in the distance. Other rows, and those with an infinite value, stay as they
+  /// are. Rows that were given a place before are filled whatever the doubt.
+  enum class Rows { fresh, placed };
+  [[nodiscard]] Features filled(const Features& rows, Rows kind = Rows::fresh) const;
 
-  /// The features of which no fitted row has a value. They are filled with 0.
+  /// The features of which no fitted row has a value. They read as 0 in every row.
   [[nodiscard]] const std::vector<Id>& empty_columns() const { return empty_columns_; }
 
  private:
   void learn_axes(const Matrix& values);
   /// Fills a standardised row, and returns the expected squared error over the total variance.
   double fill(Eigen::Ref<RowVector> row, const std::vector<Id>& gaps) const;
+  [[nodiscard]] RowVector standardised(const RowVector& row) const;
 
   RowVector mean_;
   RowVector deviation_;
+  // Their shares of the variance, as the distance sees them.
+  RowVector shares_;
   std::vector<Id> empty_columns_;
   // These describe the standardised values.
   RowVector offset_;

@@ -18,6 +18,8 @@ struct Input {
   Matrix reference;
   /// The `Seam::edges` of a step with the same cells, to be cut in place of any others.
   std::optional<std::vector<Link>> kept_cuts;
+  /// The rows of `features` that hold estimates in place of gaps.
+  Index filled_rows = 0;
 };
 
 }  // namespace manifold

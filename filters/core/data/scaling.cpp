@@ -178,7 +178,7 @@ Scaling choose_scaling(const Features& features, const std::vector<Id>& rows,
   if (arrays.size() == 1 && (arrays[0].width <= spatial_axes || arrays[0].width > picture_width)) {
     return scaling;
   }
-  const Columns columns(arrays, measure_columns(features, rows));
+  const Columns columns(arrays, measure_columns(features, rows, FillValues::ignored));
   for (Id array = 0; array < size_of(arrays); ++array) {
     scaling.varies.push_back(!columns.varying({array}).empty());
   }

@@ -79,13 +79,13 @@ void complete_distances(Matrix& distances) {
   constexpr Index rows_per_task = 8;
   const Index count = distances.rows();
   const Lists<Id> steps = steps_of(distances);
+  const std::vector<Id> all = all_ids(count);
   Matrix paths = distances;
   const auto find_paths = [&](Index source) {
     if (!distances.row(source).hasNaN()) {
       return;
     }
     std::vector<double> lengths(count, INFINITY);
-    const std::vector<Id> all = all_ids(count);
     shorten_paths({static_cast<Id>(source)}, lengths, [&](Id node, const auto& offer) {
       for (const Id other :
            node == source ? Span<const Id>{all.data(), all.data() + count} : steps[node]) {

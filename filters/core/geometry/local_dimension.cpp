@@ -124,7 +124,7 @@ LocalDimension measure_local_dimension(const Level& level) {
                         ? likeliest
                         : Drop{std::max(1, static_cast<int>(std::lround(rough)))};
   LocalDimension local = by_drop(best.dimension, best.depth);
-  local.is_finest = local.is_clear && leeway * local.value >= rough;
+  local.is_finest = local.is_clear && std::max(local.value / rough, rough / local.value) < leeway;
   return local;
 }
 

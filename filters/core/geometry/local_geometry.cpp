@@ -175,8 +175,10 @@ Look find_manifold(std::shared_ptr<const Level> level, const Progress& progress)
 Look reconciled(const std::shared_ptr<const Level>& finest, LocalDimension& local,
                 const Progress& progress) {
   constexpr Index enough = 300;
-  local = measure_local_dimension(*finest);
   Look look = find_manifold(finest, progress);
+  // Without a manifold, only near duplicates were merged.
+  const std::shared_ptr<const Level> measured = look.dimension > 0 ? finest : look.level;
+  local = measure_local_dimension(*measured);
   const auto has_more_axes = [&] {
     return finest->nodes.compact(spread_subset(finest->count(), enough))
                .leading_axes(local.value + 1)
@@ -184,12 +186,10 @@ Look reconciled(const std::shared_ptr<const Level>& finest, LocalDimension& loca
   };
   if ((look.dimension > 0 ? local.is_clear : local.is_finest) && local.value > look.dimension &&
       has_more_axes()) {
-    return {look.dimension > 0 ? finest : look.level, local.value < most_axes ? local.value : 0};
+    return {measured, local.value < most_axes ? local.value : 0};
   }
-  if (look.dimension == 0 && look.level != finest) {
-    local = measure_local_dimension(*look.level);
-  } else if (look.dimension > 0 && look.dimension != local.value &&
-             !(local.is_finest && local.value < look.dimension)) {
+  if (look.dimension > 0 && look.dimension != local.value &&
+      !(local.is_finest && local.value < look.dimension)) {
     local = by_drop(look.dimension, look.thickness);
   }
   return look;

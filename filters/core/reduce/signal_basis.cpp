@@ -77,9 +77,8 @@ std::optional<SignalBasis> signal_basis(const Features& features, DistanceOption
   SignalBasis basis{rows_of(signal->points(), gathered.sample_of_row).rowwise() - centre,
                     Matrix(features.width(), axes), RowVector(features.width())};
   const auto count = static_cast<double>(rows.size());
-  basis.scores *=
-      (rows_of(basis.scores, rows).colwise().norm() / std::sqrt(count)).cwiseInverse().asDiagonal();
   const Matrix scores = rows_of(basis.scores, rows).transpose();
+  const Vector spreads = scores.rowwise().norm() / std::sqrt(count);
   RowVector variances(features.width());
   const Matrix regression = gram_of(scores).ldlt().solve(scores);
   parallel_blocks(features.width(), columns_per_task, [&](Index begin, Index end) {
@@ -92,9 +91,11 @@ std::optional<SignalBasis> signal_basis(const Features& features, DistanceOption
   });
   // Scaled features need not have the same noise.
   if (!distance.standardize) {
+    basis.patterns *= spreads.asDiagonal();
     const double noise =
         (variances.sum() - basis.patterns.squaredNorm()) / static_cast<double>(features.width());
     filter_along_columns(basis.patterns, noise / count);
+    basis.patterns *= spreads.cwiseInverse().asDiagonal();
   }
   return basis;
 }

@@ -25,6 +25,10 @@ std::string Embedding::summary() const {
          << 100 * quality.strain << "%, and its trustworthiness is " << std::setprecision(2)
          << quality.trustworthiness << ".";
   }
+  if (filled_rows > 0) {
+    text << " Missing features were estimated in " << filled_rows << " of " << coordinates.rows()
+         << " rows.";
+  }
   return text.str();
 }
 

@@ -58,6 +58,8 @@ struct Embedding {
   Vector variance_ratios;
   /// 0 where cells define the neighbours.
   int neighbor_count = 0;
+  /// The rows whose gaps were estimated.
+  Index filled_rows = 0;
   bool converged = true;
   std::vector<Warning> warnings;
 

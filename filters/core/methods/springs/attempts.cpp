@@ -88,6 +88,12 @@ double loss_of(const Level& level, const Attempt& attempt, Index axes) {
   return loss;
 }
 
+// On fewer axes than its own, a manifold has none either.
+bool has_true_map(const LocalGeometry& geometry, const DeformationOptions& options) {
+  return geometry.dimension > 0 &&
+         (options.output_dimension == 0 || options.output_dimension >= geometry.dimension);
+}
+
 // Makes each fit smooth if the nodes are then rebuilt better, and returns that error over
 // one that is negligible.
 double polish(const Samples& nodes, Attempt& attempt, Index axes) {
@@ -128,7 +134,8 @@ bool settle_by_rebuilding(const LocalGeometry& geometry, const DeformationOption
   constexpr double clear_gain = 0.5;
   const Level& level = *geometry.level;
   const int asked = options.output_dimension;
-  if (level.places().cols() <= 3 || geometry.dimension < 2) {
+  if (level.places().cols() <= 3 || geometry.dimension < 2 || !has_true_map(geometry, options) ||
+      options.solver == Solver::stepwise || !attempt.fits[0].converged) {
     return false;
   }
   const int axes = asked > 0 ? asked : joint_dimension(attempt.fits).estimate;
@@ -154,11 +161,18 @@ bool settle_by_rebuilding(const LocalGeometry& geometry, const DeformationOption
   return true;
 }
 
+Attempt settled_attempt(const LocalGeometry& geometry, Index count,
+                        const DeformationOptions& options, const Progress& progress) {
+  Attempt attempt = attempt_with(geometry, count, Way::arcs, options, progress.part(0, 0.7));
+  attempt.is_settled = settle_by_rebuilding(geometry, options, attempt, progress.part(0.7, 1));
+  return attempt;
+}
+
 Attempt retry_failed(const LocalGeometry& geometry, DeformationOptions options,
                      const GivesWay& gives_way, const Progress& progress) {
-  // Fewer neighbours keep near layers
-  // apart, and more hold a loose sheet together. Along chords the repulsion lasts, which keeps
-  // a curved manifold from folding, but distorts it: that is only for a map that has failed.
+  // Fewer neighbours keep near layers apart, and more hold a loose sheet together. Along chords the
+  // repulsion lasts, which keeps a curved manifold from folding, but distorts it: that is only for
+  // a map that has failed.
   constexpr std::array<std::pair<Index, Way>, 4> other_ways{
       {{8, Way::arcs}, {Level::usual_neighbors, Way::chords}, {5, Way::arcs}, {20, Way::arcs}}};
   // A sound map that is half way to failing is worth another try too.
@@ -176,9 +190,8 @@ Attempt retry_failed(const LocalGeometry& geometry, DeformationOptions options,
     return std::max(fault_of(attempt), std::min(1.0, attempt.verdict.overlap / hinge_overlap));
   };
   double done = 0.6;
-  Attempt best = attempt_with(geometry, Level::usual_neighbors, Way::arcs, options,
-                              progress.part(0, done / 2));
-  if (settle_by_rebuilding(geometry, options, best, progress.part(done / 2, done))) {
+  Attempt best = settled_attempt(geometry, Level::usual_neighbors, options, progress.part(0, done));
+  if (best.is_settled) {
     return best;
   }
   const bool has_failed = best.verdict.fault() > 1;
@@ -261,7 +274,7 @@ NeighborGraph graph_with(const LocalGeometry& geometry, Index count) {
 Attempt best_attempt(const LocalGeometry& geometry, const DeformationOptions& options,
                      const GivesWay& gives_way, const Progress& progress) {
   if (options.neighbor_count > 0) {
-    return attempt_with(geometry, options.neighbor_count, Way::arcs, options, progress);
+    return settled_attempt(geometry, options.neighbor_count, options, progress);
   }
   // The trials are always accelerated, and run in full however few iterations are asked for.
   DeformationOptions quick = options;
@@ -273,14 +286,14 @@ Attempt best_attempt(const LocalGeometry& geometry, const DeformationOptions& op
   // Smaller gains cannot be seen. The Stepwise solver relaxes a sparser graph too slowly to realise
   // any but large ones.
   const double margin = options.solver == Solver::stepwise ? 0.05 : 0.001;
-  // On fewer axes than its own, a manifold has no true map either.
-  const bool has_true_map =
-      geometry.dimension > 0 &&
-      (options.output_dimension == 0 || options.output_dimension >= geometry.dimension);
-  Attempt best = has_true_map ? retry_failed(geometry, quick, gives_way, progress.part(0, share))
-                              : try_counts(geometry, quick, margin, progress.part(0, share));
+  Attempt best = has_true_map(geometry, options)
+                     ? retry_failed(geometry, quick, gives_way, progress.part(0, share))
+                     : try_counts(geometry, quick, margin, progress.part(0, share));
   if (is_final) {
     return best;
+  }
+  if (best.is_settled) {
+    return settled_attempt(geometry, best.graph.neighbor_count, options, progress.part(share, 1));
   }
   DeformationOptions asked = options;
   const int estimate = best.fits[0].dimension.estimate;

@@ -22,6 +22,8 @@ struct Attempt {
   std::vector<Fit> fits;
   Verdict verdict;
   Way way = Way::chords;
+  /// Whether rebuilding the samples showed that no other way is needed.
+  bool is_settled = false;
   /// Whether it has one more axis than was first estimated.
   bool is_widened = false;
   /// Whether the usual way gave a map that was not sound.
