@@ -56,6 +56,31 @@ class Fixtures(support.TestCase):
         np.testing.assert_allclose(size, [2, np.pi, 0], atol=0.01)
         np.testing.assert_allclose(np.hypot(line[:, 0], line[:, 1]), 1.2, atol=0.01)
 
+    def test_the_model_with_scales_and_gaps_places_new_rows_in_their_cluster(self):
+        model = simple.OpenDataFile(str(support.TESTING_DATA / "animals_model.vtt"))
+        table = output_of(model)
+        self.assertEqual(figure_of(table, "FormatVersion"), 3)
+        twins = make_table(**{name: values_of(table, name) * (1 + 1e-9)
+                              for name in values_of(table.GetFieldData(), "FeatureNames")})
+        stored = coordinates_of(table)
+        np.testing.assert_allclose(places_of(output_of(map_with(model, twins))), stored, atol=1e-3)
+        places = places_of(output_of(map_with(model, make_table(
+            mass_g=[900.0, 7200], length_mm=[np.nan, 80], stride_m=[0.12, 0.17],
+            pulse_bpm=[210.0, 105]))))
+        nearest = np.linalg.norm(places[:, None] - stored, axis=2).argmin(axis=1)
+        self.assertEqual(list(nearest // 40), [0, 2])
+
+    def test_the_state_with_clusters_and_cells_loads_and_runs(self):
+        with contextlib.chdir(support.TESTING_DATA):
+            simple.LoadState("animals.pvsm")
+            kinds = values_of(output_of(simple.FindSource("Kinds"), 1), "Cluster")
+            placed, grid = (output_of(simple.FindSource(name))
+                            for name in ("Placed animals", "Cells"))
+        self.assertEqual(sorted(map(set, kinds.reshape(3, 40)), key=min), [{0}, {1}, {2}])
+        self.assertEqual(list(values_of(placed, "OffManifoldDistance")), [0] * 120)
+        self.assertEqual(grid.GetClassName(), "vtkImageData")
+        self.assertEqual(coordinates_of(grid.GetCellData()).shape, (72, 2))
+
 
 if __name__ == "__main__":
     support.main()

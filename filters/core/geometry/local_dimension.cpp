@@ -17,13 +17,20 @@ constexpr double clear = 0.35;
 // The estimate of Levina and Bickel (2004), without its bias on a bell-shaped cloud. There the
 // squared mean log ratio is 1 / d^2 + spread / d, as all distances grow alike with d.
 double dimension_by_distances(const Level& level) {
-  constexpr Index enough_nodes = 2000;
   constexpr double spread_times_log = 0.22;
-  const Matrix distances =
-      rows_of(level.neighbors.distances, spread_subset(level.count(), enough_nodes));
-  constexpr Index last = 7;
+  constexpr Index last = 5;
+  // A mean would follow the nodes that have a near twin. Without any, this quantile of the log
+  // ratios is this share of their mean.
+  constexpr double low = 0.3;
+  constexpr double share_of_mean = 0.727;
+  const Matrix& distances = level.neighbors.distances;
   const double ratio =
-      distances.col(last).array().log().mean() - distances.leftCols(last).array().log().mean();
+      sampled_quantile(
+          level.count(), low,
+          [&](Id node) {
+            return (distances(node, last) / distances.row(node).head(last).array()).log().mean();
+          }) /
+      share_of_mean;
   const double spread = spread_times_log / std::log(static_cast<double>(level.count()) / 4);
   return 2 / (std::hypot(spread, 2 * ratio) - spread);
 }
@@ -60,12 +67,14 @@ struct Drop {
 // a rest that looks like noise, and more need to be so uneven that they pass for fewer.
 Drop first_clear_drop(const LocalSpectrum& spectrum, double rough, Index size) {
   constexpr double most_even = 1.1;
+  constexpr double near = 0.15;
   // A handful of nodes can be thin by chance.
   const double limit = size < Level::usual_neighbors ? clear / 20 : clear;
   for (int axes = 1; axes <= spectrum.drops.size(); ++axes) {
     const double doubt = leeway * axes < rough ? std::max(1.0, spectrum.roughness[axes - 1]) : 1;
     if (spectrum.drops[axes - 1] * doubt < limit &&
-        (axes < leeway * rough || spectrum.even_axes[axes - 1] < most_even * rough)) {
+        (axes < std::round(rough) + near * rough ||
+         spectrum.even_axes[axes - 1] < most_even * rough)) {
       return {axes, spectrum.drops[axes - 1]};
     }
   }

@@ -69,7 +69,9 @@ std::optional<Samples> without_noise_axes(const Samples& samples, Index width, A
   if (axes == 0 || axes >= width || !is_noise(some, leading.leftCols(axes), total)) {
     return std::nullopt;
   }
-  axes = std::min(leading.cols(), std::max(axes, kept.least));
+  axes =
+      std::min(leading.cols(),
+               std::max<Index>(std::lround(kept.surplus * static_cast<double>(axes)), kept.least));
   if (!samples.has_points()) {
     return Samples::from_points(leading.leftCols(axes));
   }

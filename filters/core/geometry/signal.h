@@ -9,6 +9,8 @@ namespace manifold {
 struct AxisRange {
   Index least;
   Index most;
+  /// Multiplies the number of axes that stand out: the next ones still hold some of the signal.
+  double surplus = 1;
 };
 
 /// The samples on their leading principal axes, if all other axes hold only round-off or white

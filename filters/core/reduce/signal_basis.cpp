@@ -58,13 +58,14 @@ Matrix SignalBasis::features_of(const Matrix& some_scores) const {
 std::optional<SignalBasis> signal_basis(const Features& features, DistanceOptions distance,
                                         const Progress& progress) {
   constexpr Index most_axes = 128;
+  constexpr double surplus = 1.25;
   constexpr Index enough_rows = 8000;
   constexpr Index columns_per_task = 128;
   // Directions alone would lose the magnitudes.
   distance.metric = Metric::euclidean;
   const GatheredSamples gathered = gather_samples(features, distance, progress);
   const std::optional<Samples> signal =
-      without_noise_axes(gathered.samples, features.width(), {0, most_axes});
+      without_noise_axes(gathered.samples, features.width(), {0, most_axes, surplus});
   if (!signal) {
     return {};
   }

@@ -134,8 +134,11 @@ bool settle_by_rebuilding(const LocalGeometry& geometry, const DeformationOption
   constexpr double clear_gain = 0.5;
   const Level& level = *geometry.level;
   const int asked = options.output_dimension;
+  // Such a run shows how far it got.
+  const bool is_cut_short = !attempt.fits[0].converged &&
+                            options.maximum_iterations < DeformationOptions().maximum_iterations;
   if (level.places().cols() <= 3 || geometry.dimension < 2 || !has_true_map(geometry, options) ||
-      options.solver == Solver::stepwise || !attempt.fits[0].converged) {
+      options.solver == Solver::stepwise || is_cut_short) {
     return false;
   }
   const int axes = asked > 0 ? asked : joint_dimension(attempt.fits).estimate;
