@@ -160,9 +160,10 @@ def save_picture(path: Path, surface: Data) -> None:
 
 def main() -> None:
     arguments = parse_arguments()
+    scaling = "On" if arguments.standardize else "Automatic"
     flattening = simple.ManifoldDeformation(Input=open_file(arguments.file),
                                             OutputDimension=arguments.dimension,
-                                            Standardize="On" if arguments.standardize else "Automatic")
+                                            Standardize=scaling)
     start = time.perf_counter()
     flattening.UpdatePipeline()
     seconds = time.perf_counter() - start

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from scipy.interpolate import RBFInterpolator
-from sklearn.neighbors import NearestNeighbors
+from scipy.spatial import cKDTree
 
 import manifolds
 from bench import Bench
@@ -27,7 +27,7 @@ FIELDS: dict[str, Callable[..., np.ndarray]] = {
 
 def peer_estimates(samples: np.ndarray) -> Figures:
     """TwoNN (Facco et al., 2017) without the top tenth; Levina and Bickel's with 20 neighbours."""
-    logs = np.log(NearestNeighbors(n_neighbors=20).fit(samples).kneighbors()[0])
+    logs = np.log(cKDTree(samples).query(samples, 21)[0][:, 1:])
     kept = int(0.9 * len(samples))
     ratios = np.sort(logs[:, 1] - logs[:, 0])[:kept]
     expected = -np.log1p(-np.arange(kept) / len(samples))
