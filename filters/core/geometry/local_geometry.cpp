@@ -84,8 +84,6 @@ struct Look {
 };
 
 Look look_at(std::shared_ptr<const Level> level) {
-  // A surface has this many nodes, and a curve a third of them, or they show nothing.
-  constexpr double least_nodes = 100;
   constexpr double good_part = 0.2;
   const Matrix spectra = local_spectra(*level, Level::usual_neighbors);
   const double heavy_nodes = std::pow(level->masses.sum(), 2) / level->masses.squaredNorm();
@@ -184,8 +182,8 @@ Look reconciled(const std::shared_ptr<const Level>& finest, LocalDimension& loca
                .leading_axes(local.value + 1)
                .cols() > local.value;
   };
-  if ((look.dimension > 0 ? local.is_clear : local.is_finest) && local.value > look.dimension &&
-      has_more_axes()) {
+  if (measured->count() >= least_nodes && (look.dimension > 0 ? local.is_clear : local.is_finest) &&
+      local.value > look.dimension && has_more_axes()) {
     return {measured, local.value < most_axes ? local.value : 0};
   }
   if (look.dimension > 0 && look.dimension != local.value &&

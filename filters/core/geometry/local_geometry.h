@@ -4,6 +4,9 @@
 
 namespace manifold {
 
+/// A surface has this many nodes, and a curve a third of them, or a dozen neighbours show nothing.
+constexpr Index least_nodes = 100;
+
 /// What the samples are from close by.
 struct LocalGeometry {
   /// The finest scale at which they form a manifold, without its clutter. If they form none, the

@@ -20,7 +20,8 @@ int least_axes(const LocalGeometry& geometry, Index count) {
   const double doubt =
       local.is_clear || local.value > highest_low_dimension ? 0 : local.uncertainty;
   const auto credible = static_cast<int>(std::lround(local.value - doubt));
-  return std::max(geometry.dimension, count > floppy_count ? credible : 0);
+  return std::max(geometry.dimension,
+                  count > floppy_count && geometry.level->count() >= least_nodes ? credible : 0);
 }
 
 Verdict verdict_on(const LocalGeometry& geometry, const std::vector<Fit>& fits,
