@@ -2,12 +2,10 @@
 
 #include <utility>
 
-#include "core/linalg/axes.h"
 #include "core/methods/springs/polish.h"
 #include "core/methods/springs/springs.h"
 #include "core/reduce/coarse_level.h"
 #include "core/result/quality.h"
-#include "core/result/reconstruction.h"
 
 namespace manifold {
 namespace {
@@ -89,42 +87,10 @@ double loss_of(const Level& level, const Attempt& attempt, Index axes) {
   return loss;
 }
 
-// On fewer axes than its own, a manifold has none either.
+// Only a manifold has one, and only on at least its own number of axes.
 bool has_true_map(const LocalGeometry& geometry, const DeformationOptions& options) {
   return geometry.dimension > 0 &&
          (options.output_dimension == 0 || options.output_dimension >= geometry.dimension);
-}
-
-// Makes each fit smooth if the nodes are then rebuilt better, and returns that error over
-// one that is negligible.
-double polish(const Samples& nodes, Attempt& attempt, Index axes) {
-  constexpr Index trials = 500;
-  // In mean edges, and in RMS radii.
-  constexpr double fine = 0.03;
-  constexpr double small = 0.003;
-  const double negligible =
-      std::max(fine * mean_length(attempt.graph.graph), small * std::sqrt(nodes.variance()));
-  const auto error_of = [&](const Matrix& map) {
-    return rebuild_error(nodes, map, trials) / negligible;
-  };
-  const Matrix rough = lay_out(attempt.fits, nodes.count(), axes);
-  const double before = error_of(rough);
-  if (before < 1) {
-    return before;
-  }
-  const Matrix smooth = polished(nodes.points(), rough);
-  const double after = error_of(smooth);
-  if (!(after < before)) {
-    return before;
-  }
-  const Vector strain = node_strain(attempt.graph.graph, smooth);
-  for (Fit& fit : attempt.fits) {
-    if (!fit.is_rigid) {
-      fit.coordinates = on_principal_axes(rows_of(smooth, fit.members));
-      fit.strain = rows_of(strain, fit.members);
-    }
-  }
-  return after;
 }
 
 // A surface in space is wanted at true scale, and is cut if need be. Any other manifold is wanted
@@ -146,15 +112,19 @@ bool settle_by_rebuilding(const LocalGeometry& geometry, const DeformationOption
   // A narrow feature that moves fills more axes than the springs need.
   constexpr Index fine_axes = 64;
   const Samples nodes = Samples::from_points(level.nodes.leading_axes(fine_axes));
-  const double error = polish(nodes, attempt, axes);
+  const auto polished_error = [&](Attempt& some, Index own_axes) {
+    const double error = polish(nodes, some.graph.graph, own_axes, some.fits);
+    some.verdict = verdict_on(geometry, some.fits, asked);
+    return error;
+  };
+  const double error = polished_error(attempt, axes);
   const bool has_spare_axes = asked == 0 && axes > geometry.dimension;
-  if (!has_spare_axes && error < 1) {
+  if (!has_spare_axes && error < 1 && attempt.verdict.fault() <= 1) {
     return true;
   }
   Attempt straight =
       attempt_with(geometry, attempt.graph.neighbor_count, Way::straight, options, progress);
-  const double own_error = polish(nodes, straight, geometry.dimension);
-  straight.verdict = verdict_on(geometry, straight.fits, asked);
+  const double own_error = polished_error(straight, geometry.dimension);
   if (straight.verdict.fault() > 1 || clear_gain * own_error > std::max(error, 1.0)) {
     return false;
   }
