@@ -168,14 +168,23 @@ Look find_manifold(std::shared_ptr<const Level> level, const Progress& progress)
   return best;
 }
 
+// A level without a manifold has merged most near duplicates, but any that are left would make the
+// distances to neighbours look like those of fewer dimensions.
+std::shared_ptr<const Level> without_twins(const Level& level) {
+  constexpr double share_of_reach = 0.125;
+  const double reach =
+      sampled_quantile(level.count(), 0.5, [&](Id node) { return level.reach(node); });
+  return level.thinned(std::max(level.radius, share_of_reach * reach), {});
+}
+
 // Thinning may take out only noise, which fills all axes. What ends in a clear drop before the last
 // axis is a manifold itself, however thin or bent it is.
 Look reconciled(const std::shared_ptr<const Level>& finest, LocalDimension& local,
                 const Progress& progress) {
   constexpr Index enough = 300;
   Look look = find_manifold(finest, progress);
-  // Without a manifold, only near duplicates were merged.
-  const std::shared_ptr<const Level> measured = look.dimension > 0 ? finest : look.level;
+  const std::shared_ptr<const Level> measured =
+      look.dimension > 0 || look.level == finest ? finest : without_twins(*look.level);
   local = measure_local_dimension(*measured);
   const auto has_more_axes = [&] {
     return finest->nodes.compact(spread_subset(finest->count(), enough))
