@@ -244,7 +244,7 @@ TEST(Projection, ResultIsTheImageOfTheStoredMap) {
     for (const KernelType kernel :
          {KernelType::polynomial, KernelType::gaussian, KernelType::local}) {
       options.kernel = kernel;
-      for (const DistanceOptions distance :
+      for (const DistanceOptions& distance :
            {DistanceOptions{}, {Metric::euclidean, true}, {Metric::cosine, false}}) {
         options.distance = distance;
         expect_exact_image(narrow, options);

@@ -38,7 +38,7 @@ Vector SmoothStencil::weights(double noise) const {
   Eigen::MatrixXd system = say_.asDiagonal() * between_ * say_.asDiagonal();
   system.diagonal().array() += noise;
   const Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>> factors(system);
-  const Vector mean = say_.cwiseAbs2() / say_.squaredNorm();
+  Vector mean = say_.cwiseAbs2() / say_.squaredNorm();
   // Given distances need not be those of any points.
   if (factors.info() != Eigen::Success) {
     return mean;
