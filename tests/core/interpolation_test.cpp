@@ -108,7 +108,7 @@ TEST_P(InterpolationAtWidth, IsAccurateExactOnFittedRowsAndFreeOfTheBatch) {
   const Matrix fitted = widened(roll.points, GetParam()).array() + 1e4;
   const Matrix rows = widened(fresh.points.topRows(200), GetParam()).array() + 1e4;
   EXPECT_LT(relative_error(mapped(fitted, roll.flat, rows), fresh.flat.topRows(200)), 0.004);
-  for (const DistanceOptions distance :
+  for (const DistanceOptions& distance :
        {DistanceOptions{}, {Metric::euclidean, true}, {Metric::cosine, true}}) {
     const Features features(fitted);
     const Interpolator interpolator(features, roll.flat, distance);
