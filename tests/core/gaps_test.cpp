@@ -99,6 +99,23 @@ TEST(UnknownDistances, FollowFromTheKnownOnes) {
   }
 }
 
+TEST(UnknownDistances, KeepNoSampleOutOfAProjection) {
+  const Matrix points = box(60, {2, 1}, 1);
+  Matrix given = distances(points, points);
+  given(3, 7) = given(7, 3) = NAN;
+  given.row(59).setConstant(NAN);
+  given.col(59).setConstant(NAN);
+  ProjectionOptions options;
+  options.distance.metric = Metric::precomputed;
+  options.output_dimension = 2;
+  for (const KernelType kernel : {KernelType::gaussian, KernelType::local}) {
+    options.kernel = kernel;
+    const Matrix found = project({Features(given), {}, {}, {}, {}}, {}, options, {}).coordinates;
+    EXPECT_TRUE(found.topRows(59).allFinite());
+    EXPECT_TRUE(std::isnan(found(59, 0)));
+  }
+}
+
 TEST(UnknownDistances, MayBeAWholeTriangleOrLieBetweenGroups) {
   DeformationOptions options = with_dimension(2);
   options.distance.metric = Metric::precomputed;

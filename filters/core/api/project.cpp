@@ -8,6 +8,7 @@
 #include "core/base/memory.h"
 #include "core/base/subset.h"
 #include "core/data/bulk.h"
+#include "core/data/distance_matrix.h"
 #include "core/data/gap_filler.h"
 #include "core/data/gather.h"
 #include "core/data/row_distances.h"
@@ -336,7 +337,10 @@ Outcome project(const Input& given, const Vector& labels, const ProjectionOption
     require_landmark_memory(given.features.rows(), options);
   }
   require_workable_size(given.features);
-  const Input input = without_gaps(given, options.distance, progress);
+  Input input = without_gaps(given, options.distance, progress);
+  if (options.distance.metric == Metric::precomputed) {
+    input.features = with_all_distances(input.features);
+  }
   GatheredSamples gathered =
       gather_samples(input.features, options.distance, progress.part(0, 0.1));
   const Index count = gathered.samples.count();

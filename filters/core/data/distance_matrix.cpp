@@ -1,6 +1,7 @@
 #include "core/data/distance_matrix.h"
 
 #include <cmath>
+#include <memory>
 #include <sstream>
 
 #include "core/base/subset.h"
@@ -74,6 +75,25 @@ GivenDistances read_distance_matrix(const Features& features) {
     complete_distances(result.distances);
   }
   return result;
+}
+
+Features with_all_distances(const Features& features) {
+  if (size_of(finite_rows(features)) == features.rows()) {
+    return features;
+  }
+  const GivenDistances given = read_distance_matrix(features);
+  const auto all =
+      std::make_shared<Matrix>(Matrix::Constant(features.rows(), features.width(), NAN));
+  (*all)(given.rows, given.rows) = given.unit * given.distances;
+  FeatureArray array = FeatureArray::view(all->data(), all->cols());
+  // The view keeps its values alive.
+  array.read = [all, read = array.read](const Window& window, double* out, Index stride) {
+    read(window, out, stride);
+  };
+  Features view;
+  view.add_block(all->rows(), {std::move(array)});
+  view.hide(features.hidden_rows());
+  return view;
 }
 
 Matrix distances_between(const NormalizedRows& rows, const Progress& progress) {

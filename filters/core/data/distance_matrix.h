@@ -22,6 +22,9 @@ struct GivenDistances {
 /// Reads features that are a distance matrix. Throws InputError, naming the entry, if they are not.
 GivenDistances read_distance_matrix(const Features& features);
 
+/// The same matrix with its unknown entries estimated, for a map that reads the rows themselves.
+Features with_all_distances(const Features& features);
+
 /// The distances between very wide rows, from one pass over them and without a copy.
 Matrix distances_between(const NormalizedRows& rows, const Progress& progress);
 
