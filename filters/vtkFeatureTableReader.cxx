@@ -83,7 +83,7 @@ int vtkFeatureTableReader::RequestData(vtkInformation*, vtkInformationVector**,
     }
     TextTable table;
     try {
-      table = read_table(path, DialectOf(this), progress_of(this));
+      table = read_table(std::filesystem::u8path(path), DialectOf(this), progress_of(this));
     } catch (const InputError& fault) {
       throw InputError(path + ": " + fault.what());
     }

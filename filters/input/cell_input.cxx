@@ -1,7 +1,7 @@
 #include "input/cell_input.h"
 
 #include <vtkCellData.h>
-#include <vtkCellTypes.h>
+#include <vtkCellType.h>
 #include <vtkDataSet.h>
 #include <vtkDataSetAttributes.h>
 #include <vtkDataSetSurfaceFilter.h>
@@ -34,13 +34,15 @@ class CellReader {
     }
     cell_ = cell;
     data_set_->GetCellPoints(cell, ids_);
-    const int dimension = dimension_of(type);
+    generic_->SetCellType(type);
+    const int dimension = generic_->GetCellDimension();
+    const bool is_linear = generic_->IsLinear() != 0;
     const vtkIdType count = ids_->GetNumberOfIds();
     if (type == VTK_TRIANGLE_STRIP) {
       add_strip();
-    } else if (dimension == 1 && vtkCellTypes::IsLinear(type)) {
+    } else if (dimension == 1 && is_linear) {
       add_runs(1, 1);
-    } else if (vtkCellTypes::IsLinear(type) || (dimension == 3 && count <= largest_whole_solid)) {
+    } else if (is_linear || (dimension == 3 && count <= largest_whole_solid)) {
       free_from_axes(type, ids_->begin());
       add(dimension, ids_->begin(), count);
     } else {
@@ -82,11 +84,6 @@ class CellReader {
   }
 
  private:
-  int dimension_of(int type) {
-    generic_->SetCellType(type);
-    return generic_->GetCellDimension();
-  }
-
   void add_strip() {
     const vtkIdType* ids = ids_->begin();
     for (vtkIdType first = 0; first + 2 < ids_->GetNumberOfIds(); ++first) {

@@ -69,10 +69,14 @@ bool can_share_cells(vtkDataSet* source, int type) {
     return true;
   }
   auto* grid = vtkUnstructuredGrid::SafeDownCast(source);
-  vtkUnsignedCharArray* types = grid ? grid->GetCellTypesArray() : nullptr;
-  return types && std::none_of(types->Begin(), types->End(), [](int cell_type) {
-           return cell_type == VTK_PIXEL || cell_type == VTK_VOXEL;
-         });
+  const vtkIdType count = grid ? grid->GetNumberOfCells() : 0;
+  for (vtkIdType cell = 0; cell < count; ++cell) {
+    const int cell_type = grid->GetCellType(cell);
+    if (cell_type == VTK_PIXEL || cell_type == VTK_VOXEL) {
+      return false;
+    }
+  }
+  return count > 0;
 }
 
 /// Where to find the corners that a seam moves in one leaf.

@@ -103,7 +103,8 @@ TextTable parse_table(std::string text, const Dialect& dialect, const Progress& 
   return table;
 }
 
-TextTable read_table(const std::string& path, const Dialect& dialect, const Progress& progress) {
+TextTable read_table(const std::filesystem::path& path, const Dialect& dialect,
+                     const Progress& progress) {
   std::error_code error;
   const std::uintmax_t bytes = std::filesystem::file_size(path, error);
   if (error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -37,7 +38,7 @@ struct TextTable {
 TextTable parse_table(std::string text, const Dialect& dialect = {}, const Progress& progress = {});
 
 /// Reads a file with parse_table. Refuses one that is too large before reading it.
-TextTable read_table(const std::string& path, const Dialect& dialect = {},
+TextTable read_table(const std::filesystem::path& path, const Dialect& dialect = {},
                      const Progress& progress = {});
 
 }  // namespace manifold

@@ -93,7 +93,7 @@ TEST(Interpolation, FlagsFarRowsAndKeepsThemNearTheMap) {
   far << 0, 10, 0, 9.4, 10, 0, -9.4, 40, 0, 1e300, 0, 0, NAN, 0, 0;
   const Placement placement = place(roll.points, roll.flat, far);
   EXPECT_EQ(share_off(placement), 1);
-  EXPECT_NEAR(placement.remoteness.distances[1], M_PI, 0.6);
+  EXPECT_NEAR(placement.remoteness.distances[1], pi, 0.6);
   const Matrix found = placement.reduction.extend(roll.flat);
   EXPECT_LT((found.topRows(4).col(1).array() - 10.5).abs().maxCoeff(), 16);
   EXPECT_TRUE(found.row(4).array().isNaN().all());

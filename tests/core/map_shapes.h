@@ -21,7 +21,7 @@ struct Roll {
   /// `shares` are in the unit square.
   explicit Roll(const Matrix& shares) : points(shares.rows(), 3), flat(shares.rows(), 2) {
     for (Index row = 0; row < shares.rows(); ++row) {
-      const double angle = 1.5 * M_PI * std::sqrt(1 + 8 * shares(row, 0));
+      const double angle = 1.5 * pi * std::sqrt(1 + 8 * shares(row, 0));
       const double height = 21 * shares(row, 1);
       points.row(row) << angle * std::cos(angle), height, angle * std::sin(angle);
       flat.row(row) << (angle * std::hypot(1, angle) + std::asinh(angle)) / 2, height;

@@ -25,5 +25,15 @@ TEST(ControlGroups, TheLeastLimitOfAnyEnclosingGroupHolds) {
   std::filesystem::remove_all(root);
 }
 
+TEST(InstalledMemory, IsReadInKibibytesAndUnlimitedWhereUnknown) {
+  const std::filesystem::path root = std::filesystem::current_path() / "installed_memory";
+  std::filesystem::remove_all(root);
+  EXPECT_EQ(installed_memory(root), INFINITY);
+  std::filesystem::create_directories(root / "proc");
+  std::ofstream(root / "proc/meminfo") << "MemTotal:     2000 kB\nMemFree:  5 kB\n";
+  EXPECT_EQ(installed_memory(root), 2048000);
+  std::filesystem::remove_all(root);
+}
+
 }  // namespace
 }  // namespace manifold

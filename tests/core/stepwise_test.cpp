@@ -157,7 +157,7 @@ TEST(Stepwise, WorksInAnyUnits) {
 }
 
 TEST(Stepwise, FlattensTheSSurface) {
-  const Matrix flat = centred(lattice(30, 12, 3 * M_PI, 3.6));
+  const Matrix flat = centred(lattice(30, 12, 3 * pi, 3.6));
   const auto bent = [](double u, double v) {
     return std::array{std::sin(u), v, std::copysign(1 - std::cos(u), u)};
   };

@@ -5,11 +5,12 @@
 
 #include <cmath>
 
+#include "core/base/matrix.h"
 #include "core/data/options.h"
 
 namespace manifold {
 
-constexpr double full_turn = 2 * M_PI;
+constexpr double full_turn = 2 * pi;
 
 inline DeformationOptions in_plane() {
   DeformationOptions options;

@@ -78,17 +78,22 @@ def corners_of(data):
     return cells
 
 
+def plane_cross(first, second):
+    return first[:, 0] * second[:, 1] - first[:, 1] * second[:, 0]
+
+
 def signed_areas(data):
     """The area of each polygon in the xy plane; a flipped one has the other sign."""
     points = points_of(data)[:, :2]
-    return np.array([np.cross(points[ids], np.roll(points[ids], -1, axis=0)).sum() / 2
+    return np.array([plane_cross(points[ids], np.roll(points[ids], -1, axis=0)).sum() / 2
                      for ids in corners_of(data)])
 
 
 def folded_triangles(places, columns):
     """How many of a flat grid's triangles lie the other way up from the rest."""
     first, second, third, fourth = places[grid_quads(columns, len(places) // columns).T]
-    turns = np.r_[np.cross(second - first, third - first), np.cross(third - first, fourth - first)]
+    turns = np.r_[plane_cross(second - first, third - first),
+                  plane_cross(third - first, fourth - first)]
     return min(np.sum(turns <= 0), np.sum(turns >= 0))
 
 

@@ -20,6 +20,8 @@ using IdMatrix = Eigen::Matrix<Id, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMaj
 using Vector = Eigen::VectorXd;
 using RowVector = Eigen::RowVectorXd;
 
+constexpr double pi = 3.141592653589793;
+
 using Link = std::array<Id, 2>;
 
 template <class Container>

@@ -1,7 +1,5 @@
 #include "core/base/memory.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
@@ -14,6 +12,8 @@
 namespace manifold {
 namespace {
 
+constexpr double kibibyte = 1024;
+
 std::string gigabytes(double bytes) {
   constexpr double gigabyte = 1e9;
   std::ostringstream text;
@@ -22,6 +22,13 @@ std::string gigabytes(double bytes) {
 }
 
 }  // namespace
+
+double installed_memory(const std::filesystem::path& root) {
+  std::string label;
+  double kibibytes = 0;
+  std::ifstream(root / "proc/meminfo") >> label >> kibibytes;
+  return label == "MemTotal:" && kibibytes > 0 ? kibibyte * kibibytes : INFINITY;
+}
 
 double control_group_limit(const std::filesystem::path& root) {
   double limit = INFINITY;
@@ -43,13 +50,10 @@ double control_group_limit(const std::filesystem::path& root) {
 }
 
 double usable_memory() {
-  constexpr double kibibyte = 1024;
-  const double installed =
-      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
   const char* setting = std::getenv("PV_HOST_MEMORY_LIMIT");
   const double given = setting != nullptr ? kibibyte * std::strtod(setting, nullptr) : 0;
-  static const double of_group = control_group_limit("/");
-  return std::min({installed, of_group, given > 0 ? given : installed});
+  static const double of_system = std::min(installed_memory("/"), control_group_limit("/"));
+  return given > 0 ? std::min(given, of_system) : of_system;
 }
 
 void require_memory(double bytes, const std::string& what, const std::string& advice) {

@@ -9,6 +9,9 @@ namespace manifold {
 /// PV_HOST_MEMORY_LIMIT says so.
 double usable_memory();
 
+/// The machine's memory as the file system under `root` tells it; infinity if it does not.
+double installed_memory(const std::filesystem::path& root);
+
 /// The least memory limit of this process's control groups, in the file system under `root`;
 /// infinity if there is none.
 double control_group_limit(const std::filesystem::path& root);

@@ -1,5 +1,7 @@
 #include "core/graph/patches.h"
 
+#include <hwy/cache_control.h>
+
 #include <cmath>
 
 #include "core/base/subset.h"
@@ -44,7 +46,7 @@ std::vector<Id> flood_from(const Graph& graph, std::vector<Id> queue) {
   for (Index next = 0; next < size_of(queue) && size_of(queue) < graph.node_count(); ++next) {
     // The patches take turns, so each node's arcs are far from the last one's in memory.
     constexpr Index ahead = 16;
-    __builtin_prefetch(graph.arcs(queue[std::min(next + ahead, size_of(queue) - 1)]).begin());
+    hwy::Prefetch(graph.arcs(queue[std::min(next + ahead, size_of(queue) - 1)]).begin());
     const Id node = queue[next];
     for (const Arc& arc : graph.arcs(node)) {
       if (patch_of_node[arc.to] == no_id) {

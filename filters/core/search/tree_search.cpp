@@ -25,6 +25,7 @@ struct Cloud {
 
 struct Results {
   using DistanceType = double;
+  using IndexType = std::uint32_t;
   Shortlist<double> list;
 
   bool addPoint(double squared, std::uint32_t id) {

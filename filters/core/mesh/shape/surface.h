@@ -12,8 +12,6 @@ namespace manifold {
 
 using Triangle = std::array<Id, 3>;
 
-constexpr double pi = 3.141592653589793;
-
 /// Lengths or scores this close count as equal, so that round-off, and with it the pose of a
 /// regular mesh, does not decide between them.
 constexpr double tie_margin = 1e-5;

@@ -20,7 +20,7 @@ constexpr double lead_in = 0.3;
 double wave_at(double periods) {
   constexpr int sharpness = 8;
   constexpr double floor = 1e-3;
-  return floor + (1 - floor) * std::pow(std::cos(M_PI * (periods - lead_in)), sharpness);
+  return floor + (1 - floor) * std::pow(std::cos(pi * (periods - lead_in)), sharpness);
 }
 
 // The length of the longest edge in each N_i.
