@@ -4,24 +4,17 @@
 #include <vtkFieldData.h>
 #include <vtkTable.h>
 
-#include <optional>
-
 #include "arrays/arrays.h"
-#include "core/base/errors.h"
+#include "core/api/model_reading.h"
 #include "parallel/ranks.h"
 
 namespace manifold::model {
 
-[[noreturn]] inline void reject_field(const char* name) {
-  throw InputError("The Model's field data " + support::in_quotes(name) +
-                   " is missing or damaged. Save the Embedding table again, as .vtt.");
-}
-
 /// A model's field data, as the first rank with rows has it: a reader gives the others none.
-/// Everything here is collective, and throws an InputError that names a missing or damaged field.
-class Fields {
+/// Everything here is collective.
+class Fields : public FieldReader {
  public:
-  explicit Fields(vtkTable* table) {
+  explicit Fields(vtkTable* table) : FieldReader("Save the Embedding table again, as .vtt.") {
     const auto rows = support::ranks::gather(table->GetNumberOfRows());
     const auto first =
         std::find_if(rows.begin(), rows.end(), [](Index count) { return count > 0; });
@@ -35,49 +28,20 @@ class Fields {
     return support::ranks::any(find(name) != nullptr);
   }
 
-  [[nodiscard]] support::Names texts(const char* name) const {
-    support::Names values = support::ranks::concatenate(support::texts_of(find(name)));
-    if (values.empty()) {
-      reject_field(name);
-    }
-    return values;
+ private:
+  [[nodiscard]] Names stored_texts(const char* name) const override {
+    return support::ranks::concatenate(support::texts_of(find(name)));
   }
 
-  /// The place of the field's text among `choices`.
-  [[nodiscard]] int choice(const char* name, const support::Names& choices) const {
-    const auto found = std::find(choices.begin(), choices.end(), texts(name).front());
-    if (found == choices.end()) {
-      reject_field(name);
-    }
-    return static_cast<int>(found - choices.begin());
-  }
-
-  /// Finite numbers: `count` of them, or any number above 0.
-  [[nodiscard]] RowVector numbers(const char* name, std::optional<Index> count = {}) const {
+  [[nodiscard]] std::vector<double> stored_numbers(const char* name) const override {
     std::vector<double> values;
     if (auto* array = vtkDataArray::SafeDownCast(find(name))) {
       const auto stored = vtk::DataArrayValueRange(array);
       values.assign(stored.cbegin(), stored.cend());
     }
-    values = support::ranks::concatenate(values);
-    if (values.empty() || (count && size_of(values) != *count) ||
-        !support::as_column(values).allFinite()) {
-      reject_field(name);
-    }
-    return support::as_column(values).transpose();
+    return support::ranks::concatenate(values);
   }
 
-  [[nodiscard]] double number(const char* name) const { return numbers(name, 1)[0]; }
-
-  [[nodiscard]] int integer(const char* name, int low, int high) const {
-    const double value = number(name);
-    if (value < low || value > high) {
-      reject_field(name);
-    }
-    return static_cast<int>(value);
-  }
-
- private:
   [[nodiscard]] vtkAbstractArray* find(const char* name) const {
     return fields_ ? fields_->GetAbstractArray(name) : nullptr;
   }

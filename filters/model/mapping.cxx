@@ -111,10 +111,7 @@ Mapping::Query Mapping::places_in(const std::vector<Leaf>& leaves) const {
 }
 
 Mapping::Query Mapping::query_to_invert(const std::vector<Leaf>& leaves, Given given) const {
-  if (table_.model.distance.metric == Metric::precomputed) {
-    throw InputError(
-        "The Model was fitted on Precomputed distances, so it has no features to map back to.");
-  }
+  require_invertible(table_.model);
   if (given == Given::places) {
     return places_in(leaves);
   }

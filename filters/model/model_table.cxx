@@ -5,10 +5,8 @@
 
 #include <unordered_set>
 
-#include "core/data/scaling.h"
 #include "input/exchange.h"
-#include "model/stored_projection.h"
-#include "output/model_format.h"
+#include "model/fields.h"
 #include "parallel/ranks.h"
 #include "snapshots/columns.h"
 
@@ -24,13 +22,7 @@ int require_format(const Fields& fields) {
         ", so it is not an Embedding table. A CSV copy loses the field data and digits: save the "
         "table as .vtt.");
   }
-  const int version = fields.integer(model_field::format_version, 1, VTK_INT_MAX);
-  if (version > format_version) {
-    throw InputError("The Model has format " + std::to_string(version) +
-                     ", but this release reads formats up to " + std::to_string(format_version) +
-                     ". Update the plugin.");
-  }
-  return version;
+  return read_format(fields);
 }
 
 Matrix read_scalars(const std::vector<Leaf>& leaves, const Names& columns) {
@@ -54,10 +46,10 @@ std::vector<SnapshotLayout> read_layouts(const Fields& fields, const Names& feat
   const Names associations = fields.texts(field::association);
   const RowVector components = fields.numbers(field::components, size_of(arrays));
   if (associations.size() != arrays.size()) {
-    reject_field(field::association);
+    fields.reject(field::association);
   }
   if (components.minCoeff() < 1 || components.maxCoeff() > VTK_INT_MAX) {
-    reject_field(field::components);
+    fields.reject(field::components);
   }
   for (Index index = 0; index < size_of(arrays); ++index) {
     if (contains(features, arrays[index])) {
@@ -65,49 +57,6 @@ std::vector<SnapshotLayout> read_layouts(const Fields& fields, const Names& feat
     }
   }
   return layouts;
-}
-
-DistanceOptions read_distance(const Fields& fields, const std::vector<int>& widths) {
-  const auto metric = static_cast<Metric>(fields.choice(model_field::metric, metric_names));
-  const int standardize = fields.integer(model_field::standardize, 0, automatic_scaling);
-  if (standardize != automatic_scaling || metric != Metric::euclidean) {
-    return {metric, standardize == 1};
-  }
-  const RowVector factors = fields.numbers(model_field::feature_scales, size_of(widths));
-  if (factors.minCoeff() < 0 || factors.isZero(0)) {
-    reject_field(model_field::feature_scales);
-  }
-  return factors.isOnes(0) ? DistanceOptions()
-                           : scaled_distance({factors.begin(), factors.end()}, widths);
-}
-
-/// Null if the model has none.
-std::shared_ptr<const FlatGround> read_ground(const Fields& fields) {
-  const auto kind = static_cast<GroundKind>(fields.choice(ground_field::kind, ground_kind_names));
-  if (kind == GroundKind::none) {
-    return nullptr;
-  }
-  const auto rows = [&](const char* name, Index width, std::optional<Index> count) {
-    const RowVector values = fields.numbers(name);
-    if (values.size() != width * count.value_or(values.size() / width)) {
-      reject_field(name);
-    }
-    return Matrix(values.reshaped<Eigen::RowMajor>(values.size() / width, width));
-  };
-  const auto flat = std::make_shared<FlatGround>();
-  Ground& ground = flat->ground;
-  ground.vertices = rows(ground_field::vertices, 3, {});
-  ground.normals = rows(ground_field::normals, 3, ground.vertices.rows());
-  ground.is_smooth = kind == GroundKind::smooth;
-  flat->map = rows(ground_field::map, 2, ground.vertices.rows());
-  flat->keeps_height = fields.number(ground_field::keeps_height) != 0;
-  const Matrix corners = rows(ground_field::triangles, 3, {});
-  if (corners.minCoeff() < 0 || corners.maxCoeff() >= static_cast<double>(flat->map.rows())) {
-    reject_field(ground_field::triangles);
-  }
-  ground.triangles.resize(corners.rows());
-  Eigen::Map<IdMatrix>(ground.triangles[0].data(), corners.rows(), 3) = corners.cast<Id>();
-  return flat;
 }
 
 }  // namespace
@@ -159,39 +108,30 @@ ModelTable read_model(vtkDataObject* data) {
   ModelTable result;
   const std::vector<Leaf>& leaves = result.leaves = checked_leaves(table);
   Model& model = result.model;
-  model.ground = version > 1 ? read_ground(fields) : nullptr;
+  model.ground = read_ground(fields);
   model.coordinates.resize(0,
                            model.ground ? 3 : fields.numbers(model_field::variance_ratios).size());
   model.coordinates = read_scalars(leaves, coordinate_names(model));
   model.components = read_scalars(leaves, {array_name::component});
   result.columns = fields.texts(model_field::feature_columns);
   result.blocks = gather_columns(leaves, result.columns);
-  // A row without a place, such as that of a blanked point, was not fitted.
-  std::vector<Id> unplaced;
-  for (Id row = 0; row < model.coordinates.rows(); ++row) {
-    if (!model.coordinates.row(row).allFinite()) {
-      unplaced.push_back(row);
-    }
-  }
-  model.features = view_of(result.blocks, std::move(unplaced));
+  model.features = view_of(result.blocks);
   for (const Array& array : result.blocks.front()) {
     result.widths.push_back(array->GetNumberOfComponents());
   }
   result.names = fields.texts(model_field::feature_names);
   result.uses_coordinates = fields.number(model_field::uses_coordinates) != 0;
   if (result.names.size() != result.widths.size() ||
-      (result.uses_coordinates && result.widths.front() != 3) ||
-      (model.ground && model.features.width() != 3)) {
-    reject_field(model_field::feature_names);
+      (result.uses_coordinates && result.widths.front() != 3)) {
+    fields.reject(model_field::feature_names);
   }
-  model.distance = read_distance(fields, result.widths);
   result.uses_cells = version > 2 && fields.number(model_field::uses_cells) != 0;
   if (fields.has(model_field::identifiers)) {
     result.identifiers = fields.texts(model_field::identifiers);
   }
   result.origin = fields.numbers(model_field::map_origin, 3);
   result.snapshots = read_layouts(fields, result.names);
-  model.projection = read_projection(fields, model, read_scalars(leaves, {array_name::sample_id}));
+  complete_model(fields, result.widths, read_scalars(leaves, {array_name::sample_id}), model);
   return result;
 }
 

@@ -5,10 +5,10 @@
 #include <iomanip>
 #include <sstream>
 
+#include "core/api/feature_notes.h"
 #include "core/base/subset.h"
 #include "core/result/associations.h"
 #include "input/feature_selection.h"
-#include "output/feature_notes.h"
 #include "parallel/ranks.h"
 
 namespace manifold::support {

@@ -5,10 +5,10 @@
 #include <unordered_map>
 
 #include "arrays/wide_columns.h"
+#include "core/api/feature_notes.h"
 #include "output/axis_drivers.h"
-#include "output/feature_notes.h"
 #include "output/input_columns.h"
-#include "output/projection_format.h"
+#include "output/model_format.h"
 #include "output/result_arrays.h"
 #include "parallel/ranks.h"
 
@@ -47,18 +47,10 @@ void add_figures(vtkFieldData* fields, const Embedding& embedding) {
 }
 
 void add_model_fields(vtkFieldData* fields, const Solution& solution, const Settings& settings) {
-  const DistanceOptions& distance = settings.options.distance;
-  add_integer(fields, model_field::format_version, format_version);
-  fields->AddArray(
-      to_text_array(model_field::metric, {metric_names.at(static_cast<int>(distance.metric))}));
-  add_integer(
-      fields, model_field::standardize,
-      settings.scales_by_units ? automatic_scaling : static_cast<int>(distance.standardize));
-  const std::vector<double>& factors = solution.scaling.factors;
-  add_numbers(
-      fields, model_field::feature_scales,
-      factors.empty() ? Vector::Ones(size_of(solution.arrays)) : Vector(as_column(factors)));
-  add_numbers(fields, model_field::map_origin, solution.fitted->origin.transpose());
+  const StoredDistance distance{settings.options.distance, settings.scales_by_units,
+                                size_of(solution.arrays), solution.scaling.factors};
+  add_fields(model_fields(*solution.fitted, distance, as_column(solution.fitted_ids).cast<Index>()),
+             fields);
 }
 
 /// An input's "PC3" beside a result with two axes would pass for a third.
@@ -189,12 +181,11 @@ vtkSmartPointer<vtkTable> embedding_table(const RankInput& samples, const Soluti
   vtkFieldData* fields = table->GetFieldData();
   const auto summary =
       to_text_array(array_name::summary,
-                    {solution.fitted->summary() + feature_notes(samples.features, solution)});
+                    {solution.fitted->summary() + feature_notes(solution.scaling, solution.arrays,
+                                                                samples.features.identifiers)});
   fields->AddArray(summary);
   add_figures(fields, *solution.fitted);
   add_model_fields(fields, solution, settings);
-  write_projection(solution.fitted->projection, solution.fitted_ids, fields);
-  write_ground(solution.fitted->ground, fields);
   add_feature_fields(fields, samples, add_inputs(table, inputs, home));
   const vtkSmartPointer<vtkTable> whole = with_wide_columns(table);
   const AxisDrivers drivers =

@@ -1,6 +1,6 @@
 #include "pipeline/result_cache.h"
 
-#include "output/feature_notes.h"
+#include "core/api/feature_notes.h"
 #include "output/result_arrays.h"
 #include "output/table_output.h"
 #include "parallel/ranks.h"
@@ -52,7 +52,7 @@ void ResultCache::rebuild(vtkDataObject* input) {
   current_ = find_or_solve(samples_, {false, anchor_ ? &anchor_->solution : nullptr});
   const Solution& solution = current_->solution;
   report_warnings(filter_, texts_of(solution.warnings), shown_warnings_);
-  report_warnings(filter_, scaling_warnings(solution), shown_warnings_);
+  report_warnings(filter_, scaling_warnings(solution.scaling, solution.arrays), shown_warnings_);
   embedding_ = embedding_table(samples_, solution, settings_);
   if (ranks::own() == 0) {
     history_ = history_table(solution.fitted->history);

@@ -2,6 +2,7 @@
 
 #include "core/api/extend.h"
 #include "core/api/series.h"
+#include "core/api/table.h"
 #include "core/base/memory.h"
 #include "core/data/gather.h"
 #include "input/exchange.h"
@@ -80,19 +81,14 @@ std::vector<Id> unrepeated_rows(const std::vector<vtkIdType>& ids, Index id_coun
   return row_of_id;
 }
 
-void scale_by_units(const RankInput& samples, const Block& block, const Series& series,
-                    Problem& problem, Solution& solution) {
-  const Names names = samples.features.all_names();
-  std::vector<int> widths;
+std::vector<NamedArray> named_arrays(const SelectedFeatures& features, const Block& block) {
+  const Names names = features.all_names();
+  std::vector<NamedArray> arrays;
   for (std::size_t index = 0; index < block.size(); ++index) {
-    widths.push_back(block[index]->GetNumberOfComponents());
-    solution.arrays.push_back(
-        {names[index], widths.back(), index == 0 && samples.features.has_coordinates});
+    arrays.push_back({names[index], block[index]->GetNumberOfComponents(),
+                      index == 0 && features.has_coordinates});
   }
-  solution.scaling = choose_scaling(
-      problem.input.features, unrepeated_rows(solution.fitted_ids, samples.total_rows),
-      solution.arrays, series.anchor ? &series.anchor->scaling : nullptr);
-  problem.options.distance = scaled_distance(solution.scaling.factors, widths);
+  return arrays;
 }
 
 }  // namespace
@@ -126,8 +122,10 @@ Solution solve(const RankInput& samples, const Settings& settings, const Method&
   ranks::agree_on_failure([&] {
     const Features& features = problem.input.features = view_of(blocks, std::move(hidden));
     if (settings.scales_by_units && problem.options.distance.metric == Metric::euclidean) {
-      require_workable_size(features);
-      scale_by_units(samples, blocks.front(), series, problem, solution);
+      solution.arrays = named_arrays(samples.features, blocks.front());
+      solution.scaling = scale_by_units(
+          features, unrepeated_rows(solution.fitted_ids, samples.total_rows), solution.arrays,
+          series.anchor ? &series.anchor->scaling : nullptr, problem.options.distance);
     }
     const DistanceOptions distance = problem.options.distance;
     if (series.anchor && series.anchor->fitted_features.cols() == features.width()) {

@@ -35,8 +35,18 @@ Features as_the_fit_saw(Features features) {
 
 }  // namespace
 
+void require_invertible(const Model& model) {
+  if (model.distance.metric == Metric::precomputed) {
+    throw InputError(
+        "The Model was fitted on Precomputed distances, so it has no features to map back to.");
+  }
+}
+
 Mapper::Mapper(const Model& model, Direction direction, const Progress& progress)
     : model_(model), direction_(direction), features_(model.features) {
+  if (direction == Direction::inverse) {
+    require_invertible(model);
+  }
   if (may_fill_gaps(features_, model.distance)) {
     filler_.emplace(as_the_fit_saw(model.features), model.distance, progress.part(0, 0));
     features_ = filler_->filled(model.features, GapFiller::Rows::placed);

@@ -23,6 +23,9 @@ struct Model {
   std::shared_ptr<const FlatGround> ground;
 };
 
+/// Throws InputError if the model has no features to map back to.
+void require_invertible(const Model& model);
+
 enum class Direction { forward, inverse };
 
 struct Mapped {
