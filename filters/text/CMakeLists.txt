@@ -12,6 +12,6 @@ set_target_properties(manifold_text PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(manifold_text PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
 target_include_directories(manifold_text SYSTEM PRIVATE
   "${CSV_INCLUDE_DIR}" "${UCHARDET_INCLUDE_DIR}" "${UTF8_INCLUDE_DIR}")
-target_compile_options(manifold_text PRIVATE -Wall -Wextra)
+target_compile_options(manifold_text PRIVATE ${warning_options})
 target_link_libraries(manifold_text PRIVATE
   manifold_core Iconv::Iconv "${CSV_LIBRARY}" "${UCHARDET_LIBRARY}")
