@@ -29,6 +29,7 @@ else()
 endif()
 
 foreach(script IN LISTS scripts)
-  configure_file("${script}" "${CMAKE_BINARY_DIR}/${folder}/" COPYONLY)
+  get_filename_component(name "${script}" NAME)
+  configure_file("${script}" "${CMAKE_BINARY_DIR}/${folder}/${name}" COPYONLY)
 endforeach()
 install(FILES ${scripts} DESTINATION ${folder} COMPONENT python)

@@ -19,6 +19,10 @@ def dimension_of(source):
     return figures.GetArray("EstimatedDimension").GetValue(0)
 
 
+# A star gives the classes too.
+exec("from manifold_learning import *", imported := {})
+assert imported["vtkManifoldMap"] is manifold_learning.vtkManifoldMap
+
 roll = vtkXMLPolyDataReader()
 roll.SetFileName(str(TESTING_DATA / "swiss_roll.vtp"))
 assert dimension_of(roll) == 2

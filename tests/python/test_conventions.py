@@ -28,8 +28,9 @@ class EstimatorChecks(unittest.TestCase):
             estimator_checks.check_estimator(estimator)
             # Those that scikit-learn runs only on its own estimators.
             for name in ("check_dataframe_column_names_consistency", "check_set_output_transform",
-                         "check_set_output_transform_pandas", "check_global_output_transform_pandas",
-                         "check_transformer_get_feature_names_out", "check_param_validation",
+                         "check_set_output_transform_pandas", "check_param_validation",
+                         "check_global_output_transform_pandas",
+                         "check_transformer_get_feature_names_out",
                          "check_transformer_get_feature_names_out_pandas"):
                 # Before 1.3, one name has a typing error.
                 check = (getattr(estimator_checks, name, None)

@@ -1,5 +1,6 @@
 """The estimators' results, against shapes whose flat form is known."""
 
+import pickle
 import unittest
 import warnings
 
@@ -59,6 +60,20 @@ class Deformation(Quiet):
         expected = places.copy()
         places[:] = 0
         assert_array_equal(estimator.transform(points), expected)
+
+    def test_a_change_to_the_fitted_array_is_noticed(self):
+        points, _ = samples.half_pipe()
+        fitted = ManifoldDeformation().fit(points)
+        points -= 1
+        self.assertRaisesRegex(ValueError, "was changed", fitted.transform, points)
+        self.assertRaisesRegex(ValueError, "was changed", pickle.dumps, fitted)
+
+    def test_masked_values_are_gaps(self):
+        points = np.tile(samples.half_pipe()[0], 3)
+        points[::9, 4] = -9999
+        masked = np.ma.masked_equal(points, -9999)
+        assert_array_equal(ManifoldDeformation().fit_transform(masked),
+                           ManifoldDeformation().fit_transform(masked.filled(np.nan)))
 
     def test_a_bad_map_has_a_warning_and_a_verdict(self):
         with self.assertWarnsRegex(ManifoldWarning, "Raise n_components") as caught:

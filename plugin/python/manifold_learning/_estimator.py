@@ -73,10 +73,31 @@ def _as_value_errors() -> Iterator[None]:
         raise ValueError(_reworded(str(error))) from None
 
 
-class _Mappers(dict[Any, Any]):
-    """The search structures of a model, by direction. A copy builds its own."""
+class _Mappers:
+    """Maps rows with a model, and keeps the search structures of each direction."""
+
+    def __init__(self, model: dict[str, Any]) -> None:
+        self._model = model
+        self._built: dict[Any, Any] = {}
+        # The model refers to the caller's array. A few rows show most changes to that.
+        features = model["Features"]
+        self._watched = features[::len(features) // 16 + 1]
+        self._as_fitted = self._watched.copy()
+
+    def _require_unchanged(self) -> None:
+        if not np.array_equal(self._watched, self._as_fitted, equal_nan=True):
+            raise ValueError("The fitted array was changed after the fit. Fit a copy of it.")
+
+    def map(self, rows: Array, direction: Any, threads: int) -> tuple[Array, list[str]]:
+        self._require_unchanged()
+        with _as_value_errors():
+            if direction not in self._built:
+                self._built[direction] = _core.Mapper(self._model, direction, threads)
+            return self._built[direction].map(rows, threads)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Nothing is stored: a copy of the estimator builds its own."""
+        self._require_unchanged()
         return dict, ()
 
 
@@ -109,17 +130,17 @@ class Embedding(TransformerMixin, BaseEstimator):
         self._validate_params()
         # A fit that fails must not leave the earlier model under the new columns' names.
         for name in [name for name in vars(self) if name.endswith("_")] + ["_model", "_mappers"]:
-            vars(self).pop(name, None)
+            self.__dict__.pop(name, None)
         table = features_of(self, X, reset=True)
         request = _core.Request(table, list(_check_feature_names_in(self)),
                                 self.standardize == "auto", effective_n_jobs(self.n_jobs))
         with _as_value_errors():
             model, attributes, messages = self._solve(request, y, len(table))
-        vars(self).update(attributes, verdict_=Verdict(*attributes["verdict_"]),
-                          # scikit-learn counts the pass that finds nothing to move.
-                          n_iter_=max(1, attributes["n_iter_"]),
-                          summary_=_reworded(attributes["summary_"]),
-                          _model=model, _mappers=_Mappers())
+        attributes["verdict_"] = Verdict(*attributes["verdict_"])
+        attributes["summary_"] = _reworded(attributes["summary_"])
+        # scikit-learn counts the pass that finds nothing to move.
+        attributes["n_iter_"] = max(1, attributes["n_iter_"])
+        self.__dict__.update(attributes, _model=model, _mappers=_Mappers(model))
         _warn(messages)
         return self
 
@@ -138,11 +159,7 @@ class Embedding(TransformerMixin, BaseEstimator):
         return self._map(coordinates_of(X), _core.Direction.inverse)
 
     def _map(self, rows: Array, direction: Any) -> Array:
-        threads = effective_n_jobs(self.n_jobs)
-        with _as_value_errors():
-            if direction not in self._mappers:
-                self._mappers[direction] = _core.Mapper(self._model, direction, threads)
-            values, messages = self._mappers[direction].map(rows, threads)
+        values, messages = self._mappers.map(rows, direction, effective_n_jobs(self.n_jobs))
         _warn(messages)
         return values
 
@@ -156,7 +173,7 @@ class Embedding(TransformerMixin, BaseEstimator):
         if "_model" in state:
             with _as_value_errors():
                 _core.require_known_format(state["_model"])
-            state = {**state, "_mappers": _Mappers()}
+            state = {**state, "_mappers": _Mappers(state["_model"])}
         super().__setstate__(state)
 
     def __sklearn_is_fitted__(self) -> bool:

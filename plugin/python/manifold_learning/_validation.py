@@ -22,21 +22,28 @@ else:
     _AS_THEY_ARE["force_all_finite"] = False
 
 
+def _mask_as_gaps(X: Any) -> Any:
+    """scikit-learn would take the values under a mask."""
+    return np.where(X.mask, np.nan, X.data) if isinstance(X, np.ma.MaskedArray) else X
+
+
 def features_of(estimator: BaseEstimator, X: ArrayLike, reset: bool) -> Array:
     """Checks the columns against those of the fit or, with `reset`, records them."""
-    return _validate_data(estimator, X, reset=reset, **_AS_THEY_ARE)
+    return _validate_data(estimator, _mask_as_gaps(X), reset=reset, **_AS_THEY_ARE)
 
 
 def coordinates_of(X: ArrayLike) -> Array:
-    return validation.check_array(X, **_AS_THEY_ARE)
+    return validation.check_array(_mask_as_gaps(X), **_AS_THEY_ARE)
 
 
 def classes_of(y: Any, rows: int) -> Array:
     """A number for each class, and NaN for a row without one. Empty without labels."""
     if y is None:
         return np.empty(0)
+    labels = np.array(y, dtype=object)
     # pandas has a gap of its own, which is neither None nor NaN.
-    labels = np.where(y.isna() if hasattr(y, "isna") else False, None, np.asarray(y, dtype=object))
+    if hasattr(y, "isna"):
+        labels[np.asarray(y.isna())] = None
     labels = validation.column_or_1d(labels, warn=True)
     if len(labels) != rows:
         raise ValueError(f"y has {len(labels)} labels, but X has {rows} samples.")
