@@ -22,18 +22,25 @@ using Arrays = std::vector<Array>;
 /// An array of one of VTK's value types, with its values unset.
 Array new_array(int type, const char* name, int width, Index rows);
 
+/// An array whose values are yet to be set. Throws std::bad_alloc if there is no room.
+template <class VtkArray = vtkDoubleArray>
+vtkSmartPointer<VtkArray> unset_array(const std::string& name, Index width, Index rows) {
+  auto array = vtkSmartPointer<VtkArray>::New();
+  array->SetName(name.c_str());
+  array->SetNumberOfComponents(static_cast<int>(width));
+  if (rows > 0 && !array->Allocate(width * rows)) {
+    throw std::bad_alloc();
+  }
+  array->SetNumberOfTuples(rows);
+  return array;
+}
+
 /// An array with one tuple for each row of an Eigen expression.
 template <class VtkArray = vtkDoubleArray, class Values>
 vtkSmartPointer<VtkArray> to_array(const std::string& name, const Values& values) {
   using Value = typename VtkArray::ValueType;
   using Rows = Eigen::Matrix<Value, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-  auto array = vtkSmartPointer<VtkArray>::New();
-  array->SetName(name.c_str());
-  array->SetNumberOfComponents(static_cast<int>(values.cols()));
-  if (values.rows() > 0 && !array->Allocate(values.size())) {
-    throw std::bad_alloc();
-  }
-  array->SetNumberOfTuples(values.rows());
+  auto array = unset_array<VtkArray>(name, values.cols(), values.rows());
   Eigen::Map<Rows>(array->GetPointer(0), values.rows(), values.cols()) =
       values.template cast<Value>();
   return array;

@@ -11,6 +11,7 @@
 
 #include <numeric>
 
+#include "core/base/fixed_width.h"
 #include "core/mesh/shape/distortion.h"
 #include "output/cell_output.h"
 #include "output/directions.h"
@@ -21,15 +22,29 @@ namespace {
 
 /// Eigen copies a std::vector of indices, but not a map of it.
 template <class Values>
-auto rows_at(const Values& values, const std::vector<Index>& rows) {
+auto rows_at(const Values& values, const std::vector<Id>& rows) {
   return values(as_column(rows), Eigen::indexing::all);
 }
 
+/// The chosen rows of a matrix or vector of `Width` columns, with NaN for `no_id`.
+template <int Width, class Values>
+vtkSmartPointer<vtkDoubleArray> gathered(const char* name, const Values& values,
+                                         const std::vector<Id>& rows) {
+  auto array = unset_array(name, Width, size_of(rows));
+  double* const target = array->GetPointer(0);
+  parallel_each(size_of(rows), [&](Index point) {
+    Eigen::Map<Row<Width>>{target + Width * point} =
+        rows[point] == no_id ? Row<Width>(Row<Width>::Constant(NAN))
+                             : Row<Width>(values.data() + Width * Index{rows[point]});
+  });
+  return array;
+}
+
 /// first, first + 1 and so on, then `extras`.
-template <class Value>
-std::vector<Value> run_then(Value first, Index count, const std::vector<Value>& extras) {
+template <class Value, class Extra = Value>
+std::vector<Value> run_then(Index first, Index count, const std::vector<Extra>& extras) {
   std::vector<Value> values(count);
-  std::iota(values.begin(), values.end(), first);
+  std::iota(values.begin(), values.end(), static_cast<Value>(first));
   values.insert(values.end(), extras.begin(), extras.end());
   return values;
 }
@@ -49,8 +64,8 @@ class SurfaceFigures {
                                    ? polygons.items[corner] + static_cast<Id>(solution.first_row)
                                    : cut[solution.first_corner + corner];
     }
-    const Matrix result = embedding.player.at(1).positions;
-    distortion_ = polygon_distortion(polygons, embedding.player.at(0).positions, result);
+    const Matrix result = embedding.player.end();
+    distortion_ = polygon_distortion(polygons, embedding.player.start(), result);
     if (embedding.is_flat_surface) {
       // One scale for both axes keeps a texture's squares square.
       map_ = result.leftCols(2);
@@ -85,7 +100,7 @@ class SurfaceFigures {
             to_array("AngleDistortion", angle)};
   }
 
-  void add_texture_coordinates(vtkPointData* point_data, const std::vector<Index>& rows) const {
+  void add_texture_coordinates(vtkPointData* point_data, const std::vector<Id>& rows) const {
     if (map_.size() > 0) {
       const auto coordinates = to_array<vtkFloatArray>("MapCoordinates", rows_at(map_, rows));
       add_result(point_data, coordinates);
@@ -118,7 +133,7 @@ void add_labels(vtkPointData* point_data, const Outcome& embedding,
 
 /// A seam copy is no row, and has its place from the `last` frame.
 Array axis_values(const Outcome& embedding, const Matrix& last, Index axis,
-                  const std::vector<Index>& rows) {
+                  const std::vector<Id>& rows) {
   const Matrix& coordinates = embedding.coordinates;
   const auto value = [&](Index point) {
     const Index row = rows[point];
@@ -129,7 +144,7 @@ Array axis_values(const Outcome& embedding, const Matrix& last, Index axis,
   return to_array(array_name::principal_axis(axis), Vector::NullaryExpr(size_of(rows), value));
 }
 
-Array seam_marks(const Seam& seam, const std::vector<Index>& rows) {
+Array seam_marks(const Seam& seam, const std::vector<Id>& rows) {
   Eigen::VectorX<std::uint8_t> marks = Eigen::VectorX<std::uint8_t>::Zero(size_of(rows));
   if (!seam.is_on.empty()) {
     marks = rows_at(as_column(seam.is_on), rows);
@@ -138,7 +153,7 @@ Array seam_marks(const Seam& seam, const std::vector<Index>& rows) {
 }
 
 /// Filters join the points that have the same global id, which would sew a seam shut.
-void renew_global_ids(vtkPointData* point_data, const Seam& seam, const std::vector<Index>& rows,
+void renew_global_ids(vtkPointData* point_data, const Seam& seam, const std::vector<Id>& rows,
                       vtkIdType free_id) {
   if (!point_data->GetGlobalIds() || seam.new_vertices.empty()) {
     return;
@@ -172,6 +187,13 @@ vtkSmartPointer<vtkPolyData> lines_of(const std::vector<NeighborEdge>& edges) {
 
 }  // namespace
 
+void Geometry::add_part(vtkSmartPointer<vtkPointSet> data, std::vector<Id> rows) {
+  std::vector<Id> samples(rows.size());
+  parallel_each(size_of(rows),
+                [&](Index point) { samples[point] = embedding_->player.sample_of(rows[point]); });
+  parts_.push_back({std::move(data), std::move(rows), std::move(samples)});
+}
+
 Geometry Geometry::with_cells(const RankInput& samples, const Solution& solution,
                               const Settings& settings) {
   Geometry geometry;
@@ -179,14 +201,15 @@ Geometry Geometry::with_cells(const RankInput& samples, const Solution& solution
   const SurfaceFigures surface(samples, solution);
   const bool has_tables = !samples.leaves.empty() && !samples.leaves.front().data_set();
   const Matrix result =
-      embedding.seam.copied_rows.empty() ? Matrix() : embedding.player.at(1).positions;
-  const Matrix start = has_tables ? embedding.player.at(0).positions : Matrix();
+      embedding.seam.copied_rows.empty() ? Matrix() : embedding.player.end();
+  const Matrix start = has_tables ? embedding.player.start() : Matrix();
   for (std::size_t index = 0; index < samples.leaves.size(); ++index) {
     const Leaf& leaf = samples.leaves[index];
     const Shell shell =
         make_shell(samples, index, solution, surface.cell_arrays(index), settings.cuts_cells);
-    Part part{shell.data,
-              run_then(solution.first_row + leaf.first_row, leaf.rows, shell.copy_rows)};
+    geometry.add_part(shell.data,
+                      run_then<Id>(solution.first_row + leaf.first_row, leaf.rows, shell.copy_rows));
+    const Part& part = geometry.parts_.back();
     vtkPointData* point_data = part.data->GetPointData();
     add_result(point_data,
                has_tables
@@ -215,9 +238,8 @@ Geometry Geometry::with_cells(const RankInput& samples, const Solution& solution
     if (settings.turns_directions && samples.is_spatial && !geometry.turning_ &&
         has_directions(part.data)) {
       geometry.turning_.emplace(solution.fitted->player, solution.fitted->edges);
-      geometry.start_ = embedding.player.at(0).positions;
+      geometry.start_ = embedding.player.start();
     }
-    geometry.parts_.push_back(std::move(part));
   }
   return geometry;
 }
@@ -229,10 +251,9 @@ Geometry Geometry::with_graph(const Solution& solution, vtkTable* table) {
     return geometry;
   }
   const std::vector<Id>& copied = embedding.seam.copied_rows;
-  const auto samples =
-      run_then<Index>(0, embedding.coordinates.rows(), {copied.begin(), copied.end()});
-  Part part{lines_of(embedding.edges), run_then<Index>(0, size_of(samples), {})};
-  vtkPointData* point_data = part.data->GetPointData();
+  const auto samples = run_then<Index>(0, embedding.coordinates.rows(), copied);
+  geometry.add_part(lines_of(embedding.edges), all_ids(size_of(samples)));
+  vtkPointData* point_data = geometry.parts_.back().data->GetPointData();
   const Eigen::VectorX<vtkIdType> ids = as_column(solution.fitted_ids)(as_column(samples));
   if (solution.is_subset) {
     point_data->AddArray(to_array<vtkIdTypeArray>(array_name::sample_id, ids));
@@ -243,9 +264,8 @@ Geometry Geometry::with_graph(const Solution& solution, vtkTable* table) {
     pick_rows(point_data, {ids.begin(), ids.end()});
   }
   if (!point_data->HasArray(array_name::original_position)) {
-    point_data->AddArray(to_array(array_name::original_position, embedding.player.at(0).positions));
+    point_data->AddArray(to_array(array_name::original_position, embedding.player.start()));
   }
-  geometry.parts_.push_back(std::move(part));
   return geometry;
 }
 
@@ -255,22 +275,22 @@ std::vector<DataObject> Geometry::at(double time) const {
     return shown;
   }
   const Player& player = embedding_->player;
-  Frame frame = player.of_samples(time);
+  const Frame frame = player.of_samples(time);
   const bool has_turned = turning_ && time > 0;
   const Matrix overlaps =
       has_turned ? player.carry(turning_->rotations(frame.positions)) : Matrix();
-  frame = player.extended(std::move(frame), time);
+  const Matrix positions = player.positions(frame, time);
   for (const Part& part : parts_) {
     const auto data = vtk::TakeSmartPointer(part.data->NewInstance());
     data->ShallowCopy(part.data);
-    set_points(data, to_array("Points", rows_at(frame.positions, part.rows)));
+    set_points(data, gathered<3>("Points", positions, part.rows));
     if (has_turned) {
-      turn_directions(data, rows_at(start_, part.rows), rows_at(overlaps, part.rows));
+      turn_directions(data, rows_of(start_, part.rows), rows_of(overlaps, part.rows));
     }
     add_result(data->GetPointData(),
-               to_array(array_name::deforming_field, rows_at(frame.field, part.rows)));
+               gathered<3>(array_name::deforming_field, frame.field, part.samples));
     add_result(data->GetPointData(),
-               to_array(array_name::strain, rows_at(frame.strain, part.rows)));
+               gathered<1>(array_name::strain, frame.strain, part.samples));
     shown.emplace_back(data);
   }
   return shown;

@@ -31,8 +31,12 @@ class Geometry {
   struct Part {
     vtkSmartPointer<vtkPointSet> data;
     /// The row of each point in a frame.
-    std::vector<Index> rows;
+    std::vector<Id> rows;
+    /// The sample that each point follows.
+    std::vector<Id> samples;
   };
+
+  void add_part(vtkSmartPointer<vtkPointSet> data, std::vector<Id> rows);
 
   std::shared_ptr<const Outcome> embedding_;
   std::vector<Part> parts_;

@@ -70,12 +70,12 @@ std::vector<Iteration> joint_history(const std::vector<Fit>& fits,
                                      Index samples) {
   std::vector<Iteration> history;
   for (const auto& motion : motions) {
-    history.resize(std::max(history.size(), motion->track.history.size()));
+    history.resize(std::max(history.size(), motion->history.size()));
   }
   for (std::size_t index = 0; index < fits.size(); ++index) {
     const Motion& motion = *motions[index];
     const double share = static_cast<double>(motion.members.size()) / static_cast<double>(samples);
-    std::vector<Iteration> own = motion.track.history;
+    std::vector<Iteration> own = motion.history;
     own.resize(history.size(), own.back());
     // The last row describes the result itself, not the solver's nodes.
     own.back().variance_ratios =

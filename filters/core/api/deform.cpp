@@ -14,7 +14,7 @@ namespace {
 // Moves the map so that the row nearest to a place in the input lies at its origin.
 void move_to_origin(const Eigen::RowVector3d& place, Outcome& outcome) {
   const Index rows = outcome.coordinates.rows();
-  const Matrix start = outcome.player.at(0).positions.topRows(rows);
+  const Matrix start = outcome.player.start().topRows(rows);
   Index row = 0;
   (start.rowwise() - place).rowwise().squaredNorm().minCoeff<Eigen::PropagateNumbers>(&row);
   const RowVector offset = outcome.coordinates.row(row);

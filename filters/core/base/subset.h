@@ -68,10 +68,11 @@ template <class Values, class Ids>
 Values rows_of(const Values& values, const Ids& ids) {
   Values chosen(size_of(ids), values.cols());
   parallel_each(size_of(ids), [&](Index row) {
-    if (ids[row] == no_id) {
-      chosen.row(row).setConstant(Eigen::NumTraits<typename Values::Scalar>::quiet_NaN());
-    } else {
-      chosen.row(row) = values.row(ids[row]);
+    // Eigen would branch on each row's alignment, which is as good as random.
+    const Id id = ids[row];
+    for (Index column = 0; column < values.cols(); ++column) {
+      chosen(row, column) =
+          id == no_id ? Eigen::NumTraits<typename Values::Scalar>::quiet_NaN() : values(id, column);
     }
   });
   return chosen;

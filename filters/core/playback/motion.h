@@ -15,7 +15,7 @@ struct Frame {
   Matrix positions;  ///< Three columns.
   Matrix field;      ///< Three columns: the deforming field V.
   Vector strain;     ///< The RMS relative change of the lengths to the neighbours.
-  /// The directions that end up along z. Empty unless some points lie at a height.
+  /// The directions that end up along z. Only before time 1, and if some points lie at a height.
   Matrix normals;
 };
 
@@ -46,19 +46,29 @@ inline double way_left(double done, double shrinkage) {
              : 1 - done;
 }
 
+/// Where a shape is shown: its centred rows times `axes`, plus `centre`.
+struct Bearing {
+  /// A rotation.
+  Eigen::Matrix3d axes;
+  Eigen::RowVector3d centre;
+};
+
 /// How the samples of one fit change their shape, and how that shape is placed at either end.
 class Motion {
  public:
   virtual ~Motion() = default;
 
-  /// The members, centred and not yet turned.
-  [[nodiscard]] virtual Frame shape(Moment moment, const Ends& ends) const = 0;
+  /// Fills the members' rows of a frame. At time 1 it need fill only the field.
+  virtual void draw(Moment moment, const Bearing& bearing, const Ends& ends,
+                    Frame& frame) const = 0;
 
   std::vector<Id> members;
   /// Their graph, if they are unbent.
   Graph body;
-  /// Its lengths are `unit` times too small.
-  Track track;
+  /// One row for each stage. Its lengths are `unit` times too small, as are those of `moves`.
+  std::vector<Iteration> history;
+  /// The mean square of the way from each stage to the next.
+  std::vector<double> moves;
   double unit = 1;
   Eigen::RowVector3d start_centre;
   Eigen::RowVector3d end_centre;
@@ -73,16 +83,10 @@ class Motion {
     double share;
   };
   [[nodiscard]] Between stages_at(Moment moment) const {
-    const Index last = size_of(track.stages) - 1;
+    const Index last = size_of(moves);
     const Index early = std::min(static_cast<Index>(moment.iteration), last);
     return {early, std::min(early + 1, last),
             std::min(1.0, moment.iteration - static_cast<double>(early))};
-  }
-  /// One member of the stages, such as their positions, at that point between them.
-  template <class Values>
-  [[nodiscard]] Matrix blended(Between between, Values Stage::*values) const {
-    return (1 - between.share) * (track.stages[between.early].*values).template cast<double>() +
-           between.share * (track.stages[between.late].*values).template cast<double>();
   }
 };
 

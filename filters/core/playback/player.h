@@ -36,14 +36,18 @@ class Player {
   void shift(const Eigen::RowVector3d& offset) { shift_ += offset; }
 
   /// A time past either end gives that end.
-  [[nodiscard]] Frame at(double time) const { return extended(of_samples(time), time); }
+  [[nodiscard]] Frame at(double time) const;
   /// The same before any extension.
   [[nodiscard]] Frame of_samples(double time, bool with_normals = false) const;
-  [[nodiscard]] Frame extended(Frame frame, double time) const;
+  /// Where the points lie when the samples are as in `frame`.
+  [[nodiscard]] Matrix positions(const Frame& frame, double time) const;
+  /// Where they lie at time 0 and at time 1.
+  [[nodiscard]] Matrix start() const;
+  [[nodiscard]] Matrix end() const { return positions({ends_.end, {}, {}, {}}, 1); }
 
   /// Carries smooth values from the samples to the points.
   [[nodiscard]] Matrix carry(Matrix values) const;
-  /// The sample that a point follows.
+  /// The sample that a point follows; `no_id` if it has no place.
   [[nodiscard]] Id sample_of(Id point) const;
   [[nodiscard]] const std::vector<std::shared_ptr<const Motion>>& motions() const {
     return motions_;
@@ -55,7 +59,10 @@ class Player {
   [[nodiscard]] double iteration_at(double time) const;
 
  private:
-  void draw(const Motion& motion, Moment moment, Frame& frame) const;
+  [[nodiscard]] bool has_heights() const;
+  [[nodiscard]] Bearing bearing_of(const Motion& motion, double time) const;
+  [[nodiscard]] Matrix extended(const Extension& extension, const Matrix& places,
+                                const Matrix& normals, double time) const;
 
   Ends ends_;
   Vector final_strain_;

@@ -12,9 +12,10 @@ class Replay : public Motion {
   Replay(std::vector<Id> samples, Reductions reductions, Track recorded, double scale,
          const Ends& ends);
 
-  [[nodiscard]] Frame shape(Moment moment, const Ends& ends) const override;
+  void draw(Moment moment, const Bearing& bearing, const Ends& ends, Frame& frame) const override;
 
  private:
+  Recording stages_;
   Reductions reductions_;
   FloatMatrix start_detail_;
   FloatMatrix end_detail_;

@@ -6,16 +6,9 @@
 #include "core/linalg/pca.h"
 
 namespace manifold {
+namespace {
 
-std::array<double, recorded_axes> variance_ratios(const Vector& variances) {
-  std::array<double, recorded_axes> ratios{};
-  const double total = variances.sum();
-  for (Index axis = 0; axis < std::min<Index>(recorded_axes, variances.size()); ++axis) {
-    ratios[axis] = total > 0 ? variances[axis] / total : 0;
-  }
-  return ratios;
-}
-
+// Centres the stages, and describes them.
 std::vector<Iteration> centre_stages(Recording& stages) {
   std::vector<Iteration> history(stages.size());
   const auto summarize = [&](Index index) {
@@ -29,6 +22,17 @@ std::vector<Iteration> centre_stages(Recording& stages) {
   };
   parallel_each(size_of(stages), summarize, 1 + light_block / stages[0].positions.rows());
   return history;
+}
+
+}  // namespace
+
+std::array<double, recorded_axes> variance_ratios(const Vector& variances) {
+  std::array<double, recorded_axes> ratios{};
+  const double total = variances.sum();
+  for (Index axis = 0; axis < std::min<Index>(recorded_axes, variances.size()); ++axis) {
+    ratios[axis] = total > 0 ? variances[axis] / total : 0;
+  }
+  return ratios;
 }
 
 Track track_of(Recording stages, const Matrix& start) {

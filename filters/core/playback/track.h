@@ -17,9 +17,6 @@ struct Track {
 /// axes then follow the leading principal axes.
 Track track_of(Recording stages, const Matrix& start);
 
-/// Centres the stages, and describes them.
-std::vector<Iteration> centre_stages(Recording& stages);
-
 /// The largest of `variances`, which come in falling order, as shares of their sum.
 std::array<double, recorded_axes> variance_ratios(const Vector& variances);
 

@@ -1,5 +1,6 @@
 #include "core/playback/turning.h"
 
+#include "core/base/fixed_width.h"
 #include "core/playback/rotations.h"
 #include "core/reduce/interpolator.h"
 
@@ -43,11 +44,11 @@ Matrix Turning::rotations(const Matrix& positions) const {
   parallel_each(all.rows(), [&](Index sample) {
     Eigen::Map<Square> overlap(&all(sample, 0));
     for (const Id other : neighbors_[sample]) {
-      const Eigen::RowVector3d before = start_.row(other) - start_.row(sample);
-      const Eigen::RowVector3d after = positions.row(other) - positions.row(sample);
+      const Row<3> before = row_at<3>(start_, other) - row_at<3>(start_, sample);
+      const Row<3> after = row_at<3>(positions, other) - row_at<3>(positions, sample);
       // At a border the far neighbours all lie to one side, where the shape has turned further.
-      if (const double length = before.norm(); length > 0) {
-        overlap += (after / length).transpose() * (before / length) / (length * length);
+      if (const double weight = 1 / before.squaredNorm(); std::isfinite(weight)) {
+        overlap.noalias() += (weight * after).transpose() * (weight * before);
       }
     }
     overlap = best_rotation(overlap);

@@ -1,7 +1,9 @@
 #include "core/playback/unbending.h"
 
+#include <Eigen/Eigenvalues>
 #include <utility>
 
+#include "core/base/fixed_width.h"
 #include "core/linalg/pca.h"
 #include "core/playback/rotations.h"
 
@@ -33,6 +35,7 @@ Unbending::Unbending(std::vector<Id> samples, Graph graph, double scale, const E
   end_centre = unit * mean_row(skeleton_.last_centres);
   find_holds(ends);
   record(skeleton_.unbend(effort.steps));
+  describe_stages();
   measure_strain(ends, effort.share);
 }
 
@@ -65,7 +68,7 @@ void Unbending::find_holds(const Ends& ends) {
   parallel_each(joints, hold_patch, 1 + light_block * joints / size_of(members) / 4);
 }
 
-void Unbending::record(std::vector<Skeleton::Stance> stances) {
+void Unbending::record(const std::vector<Skeleton::Stance>& stances) {
   Matrix3d mean_turn = Matrix3d::Zero();
   for (const Eigen::Quaterniond& own : stances.back().turns) {
     mean_turn += own.matrix();
@@ -76,21 +79,44 @@ void Unbending::record(std::vector<Skeleton::Stance> stances) {
   const Matrix missed =
       centred(skeleton_.last_centres) * rotation.transpose() - stances.back().centres;
   const auto last = static_cast<double>(stances.size() - 1);
-  stances[0].centres = centred(stances[0].centres);
+  joints_.reserve(stances.size() * missed.rows());
   for (std::size_t step = 0; step < stances.size(); ++step) {
     const double share = std::pow(static_cast<double>(step) / last, 2);
-    const FloatMatrix centres = to_floats(stances[step].centres + share * missed);
-    if (step > 0) {
-      track.stages.back().field = centres - track.stages.back().positions;
-    }
-    track.stages.push_back(
-        {centres, FloatMatrix::Zero(centres.rows(), 3), Eigen::VectorXf::Zero(1), Weights{0, 0}});
-    std::vector<Eigen::Quaternionf>& turns = turns_.emplace_back();
-    for (const Eigen::Quaterniond& own : stances[step].turns) {
-      turns.push_back(own.cast<float>());
+    const Matrix& centres = stances[step].centres;
+    const Row<3> mean = centres.colwise().mean();
+    for (Index joint = 0; joint < centres.rows(); ++joint) {
+      const Row<3> centre = row_at<3>(centres, joint) - mean + share * row_at<3>(missed, joint);
+      joints_.push_back({centre.cast<float>(), stances[step].turns[joint].cast<float>()});
     }
   }
-  track.history = centre_stages(track.stages);
+  history.resize(stances.size());
+  moves.resize(stances.size() - 1);
+}
+
+Vector3d Unbending::way_of(Index stage, Index joint) const {
+  const Index next = std::min(stage + 1, size_of(moves));
+  return (joint_at(next, joint).centre - joint_at(stage, joint).centre).cast<double>();
+}
+
+void Unbending::describe_stages() {
+  const Index count = skeleton_.bones.node_count();
+  for (Index stage = 0; stage < size_of(history); ++stage) {
+    Matrix3d scatter = Matrix3d::Zero();
+    double squares = 0;
+    for (Index joint = 0; joint < count; ++joint) {
+      const Vector3d centre = joint_at(stage, joint).centre.cast<double>();
+      scatter += centre * centre.transpose();
+      const double way = way_of(stage, joint).norm();
+      history[stage].field_sum += way;
+      squares += way * way;
+    }
+    Eigen::SelfAdjointEigenSolver<Matrix3d> solver;
+    solver.computeDirect(scatter, Eigen::EigenvaluesOnly);
+    history[stage].variance_ratios = variance_ratios(solver.eigenvalues().reverse().cwiseMax(0));
+    if (stage < size_of(moves)) {
+      moves[stage] = squares / static_cast<double>(count);
+    }
+  }
 }
 
 void Unbending::measure_strain(const Ends& ends, double share) {
@@ -107,65 +133,79 @@ void Unbending::measure_strain(const Ends& ends, double share) {
         changes += std::pow((follow(arc.to, grips, ends).col(0) - here).norm() - rest, 2);
         lengths += rest * rest;
       }
-      track.history[stage].mean_strain +=
+      history[stage].mean_strain +=
           std::sqrt(changes / lengths) / static_cast<double>(probes.size());
     }
   };
-  parallel_each(size_of(track.stages), measure, 1 + all_probes / size_of(probes));
+  parallel_each(size_of(history), measure, 1 + all_probes / size_of(probes));
 }
 
 std::vector<Unbending::Grip> Unbending::grips_at(Moment moment) const {
   const Between between = stages_at(moment);
-  const Matrix centres = blended(between, &Stage::positions);
-  const double done = std::min(1.0, moment.iteration / static_cast<double>(turns_.size() - 1));
-  std::vector<Grip> grips(centres.rows());
-  for (Index joint = 0; joint < centres.rows(); ++joint) {
-    const Eigen::Quaternionf& early = turns_[between.early][joint];
-    Eigen::Quaterniond own = early.cast<double>();
+  const double done = std::min(1.0, moment.iteration / static_cast<double>(moves.size()));
+  std::vector<Grip> grips(skeleton_.bones.node_count());
+  for (Index joint = 0; joint < size_of(grips); ++joint) {
+    const Joint& early = joint_at(between.early, joint);
+    const Joint& late = joint_at(between.late, joint);
+    Eigen::Quaterniond own = early.turn.cast<double>();
     if (between.share > 0) {
-      own = own.slerp(between.share, turns_[between.late][joint].cast<double>());
+      own = own.slerp(between.share, late.turn.cast<double>());
     }
     const Matrix3d axes = own.normalized().matrix();
     const Matrix3d on_end = axes * skeleton_.changed(joint, done).matrix().asDiagonal();
     const Matrix3d on_start = (axes - on_end) * skeleton_.first.turns[joint].matrix().transpose();
-    const Vector3d shift = Vector3d(centres.row(joint)) -
-                           on_start * Vector3d(skeleton_.first.centres.row(joint)) -
-                           on_end * Vector3d(skeleton_.last_centres.row(joint));
-    grips[joint] = {shift, on_start, on_end, axes.col(2)};
+    const Vector3d shift = (1 - between.share) * early.centre.cast<double>() +
+                           between.share * late.centre.cast<double>() -
+                           on_start * row_at<3>(skeleton_.first.centres, joint).transpose() -
+                           on_end * row_at<3>(skeleton_.last_centres, joint).transpose();
+    grips[joint] << on_start / unit, on_end / unit, shift, axes.col(2);
   }
   return grips;
 }
 
 Eigen::Matrix<double, 3, 2> Unbending::follow(Id member, const std::vector<Grip>& grips,
                                               const Ends& ends) const {
-  const Vector3d start = Vector3d(ends.start.row(members[member])) / unit;
-  const Vector3d end = Vector3d(ends.end.row(members[member])) / unit;
   const Hold& hold = holds_[member];
-  const Eigen::Array<double, Hold::count, 1> weights =
-      hold.weights.cast<double>() / hold.weights.cast<double>().sum();
-  Eigen::Matrix<double, 3, 2> sum = Eigen::Matrix<double, 3, 2>::Zero();
-  for (int rank = 0; rank < Hold::count; ++rank) {
-    const Grip& grip = grips[hold.joints[rank]];
-    sum.col(0) += weights[rank] * (grip.shift + grip.on_start * start + grip.on_end * end);
-    sum.col(1) += weights[rank] * grip.normal;
-  }
-  return sum;
+  const Eigen::Array<double, Hold::count, 1> weights = hold.weights.cast<double>();
+  const auto part = [&](int rank) { return weights[rank] * grips[hold.joints[rank]]; };
+  static_assert(Hold::count == 5);
+  const Grip grip = part(0) + part(1) + part(2) + part(3) + part(4);
+  Eigen::Matrix<double, 3, 2> followed = grip.rightCols<2>();
+  followed.col(0) += grip.leftCols<3>() * row_at<3>(ends.start, members[member]).transpose() +
+                     grip.middleCols<3>(3) * row_at<3>(ends.end, members[member]).transpose();
+  return followed * (1 / weights.sum());
 }
 
-Frame Unbending::shape(Moment moment, const Ends& ends) const {
-  const std::vector<Grip> grips = grips_at(moment);
+void Unbending::draw(Moment moment, const Bearing& bearing, const Ends& ends, Frame& frame) const {
+  const Between between = stages_at(moment);
+  const Matrix3d axes = unit * bearing.axes;
+  Matrix field(skeleton_.bones.node_count(), 3);
+  for (Index joint = 0; joint < field.rows(); ++joint) {
+    const Vector3d way = (1 - between.share) * way_of(between.early, joint) +
+                         between.share * way_of(between.late, joint);
+    row_at<3>(field, joint) = way.transpose() * axes;
+  }
   const Index count = size_of(members);
-  Frame frame{Matrix(count, 3),
-              rows_of(blended(stages_at(moment), &Stage::field), skeleton_.patches.patch_of_node),
-              {},
-              Matrix(count, 3)};
+  parallel_each(count, [&](Index member) {
+    row_at<3>(frame.field, members[member]) =
+        row_at<3>(field, skeleton_.patches.patch_of_node[member]);
+  });
+  if (moment.time == 1) {
+    return;
+  }
+  const std::vector<Grip> grips = grips_at(moment);
+  Matrix places(count, 3);
   parallel_each(count, [&](Index member) {
     const Eigen::Matrix<double, 3, 2> followed = follow(static_cast<Id>(member), grips, ends);
-    frame.positions.row(member) = followed.col(0);
-    frame.normals.row(member) = followed.col(1).normalized();
+    const Row<3> place = row_at<3>(places, member) = followed.col(0);
+    row_at<3>(frame.positions, members[member]) = place * axes + bearing.centre;
+    if (frame.normals.size() > 0) {
+      row_at<3>(frame.normals, members[member]) =
+          followed.col(1).normalized().transpose() * bearing.axes;
+    }
   });
-  frame.strain = node_strain(body, frame.positions);
-  return frame;
+  const Vector strain = node_strain(body, places);
+  parallel_each(count, [&](Index member) { frame.strain[members[member]] = strain[member]; });
 }
 
 }  // namespace manifold
