@@ -33,7 +33,7 @@ vtkSmartPointer<vtkDoubleArray> gathered(const char* name, const Values& values,
   auto array = unset_array(name, Width, size_of(rows));
   double* const target = array->GetPointer(0);
   parallel_each(size_of(rows), [&](Index point) {
-    Eigen::Map<Row<Width>>{target + Width * point} =
+    Eigen::Map<Row<Width>>{target + Width* point} =
         rows[point] == no_id ? Row<Width>(Row<Width>::Constant(NAN))
                              : Row<Width>(values.data() + Width * Index{rows[point]});
   });
@@ -200,15 +200,14 @@ Geometry Geometry::with_cells(const RankInput& samples, const Solution& solution
   const Outcome& embedding = *(geometry.embedding_ = solution.placed);
   const SurfaceFigures surface(samples, solution);
   const bool has_tables = !samples.leaves.empty() && !samples.leaves.front().data_set();
-  const Matrix result =
-      embedding.seam.copied_rows.empty() ? Matrix() : embedding.player.end();
+  const Matrix result = embedding.seam.copied_rows.empty() ? Matrix() : embedding.player.end();
   const Matrix start = has_tables ? embedding.player.start() : Matrix();
   for (std::size_t index = 0; index < samples.leaves.size(); ++index) {
     const Leaf& leaf = samples.leaves[index];
     const Shell shell =
         make_shell(samples, index, solution, surface.cell_arrays(index), settings.cuts_cells);
-    geometry.add_part(shell.data,
-                      run_then<Id>(solution.first_row + leaf.first_row, leaf.rows, shell.copy_rows));
+    geometry.add_part(
+        shell.data, run_then<Id>(solution.first_row + leaf.first_row, leaf.rows, shell.copy_rows));
     const Part& part = geometry.parts_.back();
     vtkPointData* point_data = part.data->GetPointData();
     add_result(point_data,
@@ -237,7 +236,7 @@ Geometry Geometry::with_cells(const RankInput& samples, const Solution& solution
     }
     if (settings.turns_directions && samples.is_spatial && !geometry.turning_ &&
         has_directions(part.data)) {
-      geometry.turning_.emplace(solution.fitted->player, solution.fitted->edges);
+      geometry.turning_.emplace(solution.fitted->player, solution.fitted->neighbor_edges());
       geometry.start_ = embedding.player.start();
     }
   }
@@ -252,7 +251,7 @@ Geometry Geometry::with_graph(const Solution& solution, vtkTable* table) {
   }
   const std::vector<Id>& copied = embedding.seam.copied_rows;
   const auto samples = run_then<Index>(0, embedding.coordinates.rows(), copied);
-  geometry.add_part(lines_of(embedding.edges), all_ids(size_of(samples)));
+  geometry.add_part(lines_of(embedding.neighbor_edges()), all_ids(size_of(samples)));
   vtkPointData* point_data = geometry.parts_.back().data->GetPointData();
   const Eigen::VectorX<vtkIdType> ids = as_column(solution.fitted_ids)(as_column(samples));
   if (solution.is_subset) {
@@ -289,8 +288,7 @@ std::vector<DataObject> Geometry::at(double time) const {
     }
     add_result(data->GetPointData(),
                gathered<3>(array_name::deforming_field, frame.field, part.samples));
-    add_result(data->GetPointData(),
-               gathered<1>(array_name::strain, frame.strain, part.samples));
+    add_result(data->GetPointData(), gathered<1>(array_name::strain, frame.strain, part.samples));
     shown.emplace_back(data);
   }
   return shown;

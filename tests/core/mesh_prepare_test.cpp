@@ -56,7 +56,7 @@ TEST(PrepareMesh, WeldsBlocksThroughRoundOffAndGhostCellsButNotTheirSlit) {
     const Mesh mesh = prepare_mesh(shape.points, shape.cells, {0, first_rows, shape.points.rows()});
     EXPECT_EQ(mesh.row_of_vertex.size(), 13 * 7);
     EXPECT_EQ(mesh.triangles.size(), 2 * 12 * 6);
-    EXPECT_FALSE(needs_seam(shape.vertices(mesh), mesh));
+    EXPECT_FALSE(needs_seam({shape.vertices(mesh), mesh}));
   }
 }
 

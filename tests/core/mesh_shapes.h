@@ -57,7 +57,7 @@ struct Shape {
   [[nodiscard]] std::vector<Link> links() const { return links(prepare()); }
   [[nodiscard]] bool needs_seam() const {
     const Mesh mesh = prepare();
-    return manifold::needs_seam(vertices(mesh), mesh);
+    return manifold::needs_seam({vertices(mesh), mesh});
   }
   [[nodiscard]] Outcome flatten(const DeformationOptions& options) const {
     return deform({Features(points), cells, {}, {}, {}}, options);
@@ -67,7 +67,8 @@ struct Shape {
     Mesh mesh = prepare();
     const Index count = size_of(mesh.row_of_vertex);
     const Vector values = highest_by_label(guide, mesh.vertex_of_point, count);
-    Cutting cutting(vertices(mesh), mesh, seam_prices(values, count));
+    Cutting cutting(vertices(mesh), mesh);
+    cutting.prices = seam_prices(values, count);
     cutting.cut(marked_sides(cutting.points, cutting.surface, cutting.origins, values));
     cut_open(cutting, false);
     mesh.adopt(cutting, cells.polygons);
@@ -145,8 +146,11 @@ inline Index piece_count(const Mesh& mesh) {
 /// Each part's map, with no further cut, whether or not it overlaps.
 inline Matrix map_of(const Matrix& vertices, const Mesh& mesh, const Progress& progress = {}) {
   Matrix map = Matrix::Zero(vertices.rows(), 2);
-  for (const SurfacePart& part : split_into_parts(vertices, mesh.triangles)) {
-    map(part.vertex_ids, Eigen::indexing::all) = flatten_part(part, {0, true, 200}, progress).map;
+  for (const Piece& part : split_into_pieces(vertices, {mesh.triangles, vertices.rows()})) {
+    map(part.vertex_ids, Eigen::indexing::all) =
+        flatten_part(part, levels_of(part, progress.part(0, 0.25)), {0, true, 200},
+                     progress.part(0.25, 1))
+            .map;
   }
   return map;
 }

@@ -1,6 +1,7 @@
 #include "core/api/meshes.h"
 
 #include <Eigen/LU>
+#include <memory>
 #include <utility>
 
 #include "core/api/clouds.h"
@@ -9,9 +10,11 @@
 #include "core/api/surfaces.h"
 #include "core/linalg/axes.h"
 #include "core/mesh/prepare.h"
+#include "core/mesh/repair/links.h"
 #include "core/mesh/scan/relief.h"
 #include "core/mesh/seams/cut.h"
 #include "core/mesh/seams/guide.h"
+#include "core/methods/solid/chords.h"
 #include "core/methods/solid/pipe.h"
 #include "core/methods/springs/springs.h"
 
@@ -22,12 +25,16 @@ Matrix normalized(const Matrix& points, const Normalization& normalization) {
   return (points.rowwise() - normalization.offset) / normalization.unit;
 }
 
-// Straightens a connected solid if it is a bent pipe or bar; any other keeps its shape.
-Fit solid_fit(const Samples& vertices, const Graph& graph) {
+std::vector<Link> links_of(const Graph& graph) {
   std::vector<Link> links(graph.edges().size());
   std::transform(graph.edges().begin(), graph.edges().end(), links.begin(),
                  [](const Edge& edge) { return edge.ends; });
-  const Matrix straight = straighten_pipe(vertices.points(), links);
+  return links;
+}
+
+// Straightens a connected solid if it is a bent pipe or bar; any other keeps its shape.
+Fit solid_fit(const Samples& vertices, const Graph& graph) {
+  const Matrix straight = straighten_pipe(vertices.points(), links_of(graph));
   if (straight.size() == 0) {
     return rigid_fit(vertices, graph, 3);
   }
@@ -48,6 +55,10 @@ struct Body {
   Matrix points;
   Mesh mesh;
   Presentation presentation;
+  /// Only for a surface.
+  std::optional<Cutting> cutting;
+  /// Only for a solid or a closed surface.
+  std::vector<Triangle> skin;
 
   [[nodiscard]] Matrix vertices() const { return rows_of(points, mesh.row_of_vertex); }
   [[nodiscard]] Matrix reference() const {
@@ -55,55 +66,115 @@ struct Body {
   }
 };
 
-enum class Treatment { keeps_shape, straightened, left_to_springs };
+// The embedding of the vertices of a mesh that is not laid flat, on at least `least_axes`.
+Outcome assemble_whole(const Body& body, const Samples& vertices, std::vector<Fit> fits,
+                       Components components, int least_axes, const Progress& progress) {
+  progress.report("Measuring quality", 1);
+  Presentation presentation = body.presentation;
+  presentation.reference = body.reference();
+  presentation.output_dimension = std::max(least_axes, presentation.output_dimension);
+  Outcome outcome = assemble(vertices, std::move(fits), {}, presentation);
+  outcome.components = std::move(components.component_of_node);
+  return outcome;
+}
 
-// The embedding of the vertices of a mesh that is not laid flat.
-Outcome deform_whole(const Body& body, Treatment treatment, DeformationOptions options,
-                     const Progress& progress) {
+// All parts stay together, as they were. The cells go to the outcome, which links them on request.
+Outcome keep_shape(Body& body, const Progress& progress) {
+  const Samples vertices = Samples::from_points(body.vertices());
+  Components components(graph_of(vertices, body.mesh.spanning_links()));
+  std::vector<Fit> fits;
+  fits.push_back(rigid_fit(vertices, Graph(vertices.count(), {}), 3));
+  Outcome outcome =
+      assemble_whole(body, vertices, std::move(fits), std::move(components), 3, progress);
+  const auto mesh = std::make_shared<Mesh>();
+  static_cast<Facets&>(*mesh) = std::move(static_cast<Facets&>(body.mesh));
+  mesh->braced = std::move(body.mesh.braced);
+  mesh->row_of_vertex = body.mesh.row_of_vertex;
+  outcome.find_edges = [mesh](const Matrix& places) {
+    std::vector<NeighborEdge> edges =
+        weighted_edges(graph_of(Samples::from_points(places), mesh->links(places)));
+    move_ends(edges, mesh->row_of_vertex);
+    return edges;
+  };
+  return outcome;
+}
+
+Outcome leave_to_springs(const Body& body, DeformationOptions options, const Progress& progress) {
   const Samples vertices = Samples::from_points(body.vertices());
   const Graph graph = graph_of(vertices, body.mesh.links(vertices.points()));
   Components components(graph);
   options.neighbor_count = 0;
   const auto fit_one = [&](Id /*component*/, const Samples& own, const Graph& links,
                            const Progress& part) {
-    return treatment == Treatment::straightened ? solid_fit(own, links)
-                                                : flatten_by_springs(own, links, {}, options, part);
+    return flatten_by_springs(own, links, {}, options, part);
   };
-  std::vector<Fit> fits;
-  if (treatment != Treatment::keeps_shape) {
-    fits = fit_each(components, vertices, graph, fit_one, progress);
+  std::vector<Fit> fits = fit_each(components, vertices, graph, fit_one, progress);
+  return assemble_whole(body, vertices, std::move(fits), std::move(components), 0, progress);
+}
+
+// Empty for a surface that has a border.
+std::vector<Triangle> closed_skin(const Body& body) {
+  const Mesh& mesh = body.mesh;
+  const Matrix vertices = body.vertices();
+  if (mesh.is_solid) {
+    return skin_of(vertices, body.input.cells.skin, mesh.vertex_of_point);
   }
-  // Solids that do not change stay together, as they were.
-  if (fits.empty() || (treatment == Treatment::straightened && fits[0].is_rigid)) {
-    fits = {rigid_fit(vertices, graph, 3)};
+  const Surface surface(mesh.triangles, vertices.rows());
+  return is_watertight(surface) ? wind_one_way(vertices, surface) : std::vector<Triangle>();
+}
+
+// What a solid's skin tells, before all its cells are linked.
+bool may_be_bent(const Body& body) {
+  if (body.skin.empty() || !body.mesh.triangles.empty() || !body.input.cells.segments.empty()) {
+    return true;
   }
-  progress.report("Measuring quality", 1);
-  Presentation presentation = body.presentation;
-  presentation.reference = body.reference();
-  if (treatment != Treatment::left_to_springs) {
-    presentation.output_dimension = std::max(3, presentation.output_dimension);
+  const Matrix vertices = body.vertices();
+  const std::vector<SurfacePart> parts = split_into_parts(vertices, {body.skin, vertices.rows()});
+  return std::any_of(parts.begin(), parts.end(), [](const SurfacePart& part) {
+    std::vector<Link> sides(part.surface.corner_count());
+    for (Id side = 0; side < size_of(sides); ++side) {
+      sides[side] = part.surface.ends(side);
+    }
+    return may_enclose_pipe(part.points, distinct_links(part.points, sides, {}));
+  });
+}
+
+// Empty unless a sizeable solid, or the largest closed surface, is a bent pipe or bar.
+std::optional<Outcome> straighten(const Body& body, const Progress& progress) {
+  if (body.mesh.is_solid && !may_be_bent(body)) {
+    return {};
   }
-  Outcome outcome = assemble(vertices, std::move(fits), {}, presentation);
-  outcome.components = std::move(components.component_of_node);
-  return outcome;
+  const Samples vertices = Samples::from_points(body.vertices());
+  const Graph graph = graph_of(vertices, body.mesh.links(vertices.points()));
+  Components components(graph);
+  const auto fit_one = [](Id /*component*/, const Samples& own, const Graph& links,
+                          const Progress& /*part*/) { return solid_fit(own, links); };
+  std::vector<Fit> fits = fit_each(components, vertices, graph, fit_one, progress);
+  const auto decides = [&](const Fit& fit) { return !fit.is_rigid && is_sizeable(fit, fits[0]); };
+  if (std::none_of(fits.begin(), body.mesh.is_solid ? fits.end() : fits.begin() + 1, decides)) {
+    return {};
+  }
+  return assemble_whole(body, vertices, std::move(fits), std::move(components), 3, progress);
 }
 
 // The embedding of the vertices of a surface, whose mesh is cut.
-Outcome flatten_surface(Body& body, const DeformationOptions& options, const Progress& progress) {
+Outcome flatten_surface(Body& body, Cutting uncut, const DeformationOptions& options,
+                        const Progress& progress) {
   const Input& input = body.input;
   Mesh& mesh = body.mesh;
   const double unit = body.presentation.normalization.unit;
   const double relief = options.surface.smoothing_length / unit;
-  Matrix vertices = body.vertices();
+  const Index count = size_of(mesh.row_of_vertex);
   if (relief > 0) {
-    vertices =
-        without_relief(vertices, wind_one_way(vertices, {mesh.triangles, vertices.rows()}), relief);
+    const Matrix vertices = body.vertices();
+    uncut = {without_relief(vertices, wind_one_way(vertices, {mesh.triangles, count}), relief),
+             mesh};
   }
-  const Vector values = highest_by_label(input.seam_guide, mesh.vertex_of_point, vertices.rows());
-  const CutGuide guide{values, seam_prices(values, vertices.rows()), true,
-                       input.kept_cuts ? &*input.kept_cuts : nullptr, body.reference()};
-  const FlatSurface flat =
-      cut_and_flatten(std::move(vertices), mesh, guide, options, progress.part(0, 0.9));
+  const Vector values = highest_by_label(input.seam_guide, mesh.vertex_of_point, count);
+  uncut.prices = seam_prices(values, count);
+  const CutGuide guide{values, true, input.kept_cuts ? &*input.kept_cuts : nullptr,
+                       body.reference()};
+  const FlatSurface flat = cut_and_flatten(std::move(uncut), guide, options, progress.part(0, 0.9));
   mesh.adopt(flat.cutting, input.cells.polygons);
   body.presentation.reference = body.reference();
   Outcome outcome = assemble_surface(flat, mesh.links(flat.cutting.points), false,
@@ -121,32 +192,30 @@ Outcome flatten_surface(Body& body, const DeformationOptions& options, const Pro
   return outcome;
 }
 
-bool is_unchanged(const Outcome& outcome) { return outcome.history.size() == 1; }
-
 // The embedding of the vertices of any mesh but a slab.
-Outcome deform_vertices(Body& body, bool must_be_cut, bool is_skin,
-                        const DeformationOptions& options, const Progress& progress) {
+Outcome deform_vertices(Body& body, bool must_be_cut, const DeformationOptions& options,
+                        const Progress& progress) {
   const int asked = options.output_dimension;
   const bool keeps_depth = asked == 0 || asked >= 3 || options.surface.keeps_height;
   const bool is_guided = body.input.seam_guide.size() > 0 || body.input.kept_cuts;
-  if (keeps_depth && (body.mesh.is_solid || (is_skin && !is_guided))) {
-    Outcome outcome = deform_whole(body, Treatment::straightened, options, progress.part(0, 0.1));
-    if (is_unchanged(outcome) && body.mesh.is_solid) {
-      outcome.warnings.push_back({Warning::Cause::keeps_solid});
+  if (keeps_depth && (body.mesh.is_solid || (!body.skin.empty() && !is_guided))) {
+    if (std::optional<Outcome> straight = straighten(body, progress.part(0, 0.1))) {
+      return *std::move(straight);
     }
-    if (!is_unchanged(outcome) || body.mesh.is_solid) {
+    if (body.mesh.is_solid) {
+      Outcome outcome = keep_shape(body, progress);
+      outcome.warnings.push_back({Warning::Cause::keeps_solid});
       return outcome;
     }
   }
-  const bool is_surface = !body.mesh.is_solid && !body.mesh.triangles.empty();
-  if (is_surface && (asked == 2 || (asked == 0 && (is_guided || !must_be_cut)))) {
-    return flatten_surface(body, options, progress.part(0.1, 1));
+  if (body.cutting && (asked == 2 || (asked == 0 && (is_guided || !must_be_cut)))) {
+    return flatten_surface(body, *std::move(body.cutting), options, progress.part(0.1, 1));
   }
-  const bool keeps_shape = must_be_cut && asked != 1;
-  Outcome outcome =
-      deform_whole(body, keeps_shape ? Treatment::keeps_shape : Treatment::left_to_springs, options,
-                   progress.part(0.1, 1));
-  if (keeps_shape && asked == 0) {
+  if (!must_be_cut || asked == 1) {
+    return leave_to_springs(body, options, progress.part(0.1, 1));
+  }
+  Outcome outcome = keep_shape(body, progress);
+  if (asked == 0) {
     outcome.warnings.push_back({Warning::Cause::needs_cut});
   }
   return outcome;
@@ -157,7 +226,7 @@ Outcome deform_vertices(Body& body, bool must_be_cut, bool is_skin,
 Outcome deform_mesh(const Input& input, const DeformationOptions& options,
                     const Progress& progress) {
   progress.report("Preparing the mesh", 0);
-  Body body{input, input.features.read_all(), {}, {}};
+  Body body{input, input.features.read_all(), {}, {}, {}, {}};
   Mesh& mesh = body.mesh = prepare_mesh(body.points, input.cells, input.features.block_starts());
   if (mesh.row_of_vertex.empty()) {
     return deform_cloud(input, options, progress);
@@ -168,16 +237,17 @@ Outcome deform_mesh(const Input& input, const DeformationOptions& options,
                        {}};
   body.points = normalized(body.points, body.presentation.normalization);
   const bool is_surface = !mesh.is_solid && !mesh.triangles.empty();
-  const bool must_be_cut = is_surface && needs_seam(body.vertices(), mesh);
-  const bool is_skin = must_be_cut && is_watertight({mesh.triangles, size_of(mesh.row_of_vertex)});
-  if ((mesh.is_solid || is_skin) && options.output_dimension != 1 && !input.kept_cuts &&
+  const bool must_be_cut = is_surface && needs_seam(body.cutting.emplace(body.vertices(), mesh));
+  body.skin = mesh.is_solid || must_be_cut ? closed_skin(body) : std::vector<Triangle>();
+  if (!body.skin.empty() && options.output_dimension != 1 && !input.kept_cuts &&
       options.solver == Solver::accelerated) {
-    if (std::optional<Outcome> slab = flatten_slab(input, body.points, mesh, body.presentation,
-                                                   options, progress.part(0.1, 0.3))) {
+    if (std::optional<Outcome> slab =
+            flatten_slab(input, body.points, mesh, body.skin, body.presentation, options,
+                         progress.part(0.1, 0.3))) {
       return *std::move(slab);
     }
   }
-  Outcome outcome = deform_vertices(body, must_be_cut, is_skin, options, progress.part(0.3, 0.95));
+  Outcome outcome = deform_vertices(body, must_be_cut, options, progress.part(0.3, 0.95));
   // A surface's cells tell its dimension better than any figure does.
   if (is_surface) {
     outcome.dimension.estimate = must_be_cut ? 3 : 2;

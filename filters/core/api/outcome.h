@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "core/data/cells.h"
@@ -12,6 +13,12 @@ namespace manifold {
 /// All that a call returns: the embedding, its frames, and what only some methods make.
 struct Outcome : Embedding {
   Player player;
+
+  /// Where the result needed no graph, this stands in for `edges`. It gets the samples' places.
+  std::function<std::vector<NeighborEdge>(const Matrix&)> find_edges;
+  [[nodiscard]] std::vector<NeighborEdge> neighbor_edges() const {
+    return find_edges ? find_edges(player.ends().start) : edges;
+  }
 
   /// Whether a surface was laid in the plane.
   bool is_flat_surface = false;

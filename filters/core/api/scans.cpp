@@ -44,21 +44,13 @@ Mesh mesh_of(const Scan& scan, Matrix& vertices) {
   return mesh;
 }
 
-CutGuide guide_of(const Scan& scan, const Mesh& mesh, const Matrix& vertices) {
-  const Vector values = highest_by_label(scan.guide, mesh.vertex_of_point, vertices.rows());
-  CutGuide guide{thinned_guide({mesh.triangles, vertices.rows()}, values),
-                 seam_prices(values, vertices.rows()), false, nullptr,
-                 rows_if_any(scan.reference, first_rows(mesh.vertex_of_point, vertices.rows()))};
-  if (values.size() == 0 && vertices.cols() == 3) {
-    // Along the underside, every survey of a tube gets the same seam.
-    Cutting outward(vertices, mesh, {});
-    show_side(outward, false, false);
-    const Matrix normals = Ground::of(outward.points, outward.surface.triangles, true).normals;
-    constexpr double preference = 0.9;
-    const Vector rises = normals.topRows(vertices.rows()) * upward();
-    guide.prices += preference * rises / std::max(rises.cwiseAbs().maxCoeff(), tie_margin);
-  }
-  return guide;
+// Along the underside, every survey of a tube gets the same seam.
+void prefer_underside(Cutting& uncut) {
+  constexpr double preference = 0.9;
+  show_side(uncut, false, false);
+  const Matrix normals = Ground::of(uncut.points, uncut.surface.triangles, true).normals;
+  const Vector rises = normals.topRows(uncut.prices.size()) * upward();
+  uncut.prices += preference * rises / std::max(rises.cwiseAbs().maxCoeff(), tie_margin);
 }
 
 }  // namespace
@@ -75,16 +67,25 @@ std::optional<FlatScan> flatten_scan(const Scan& scan, bool may_cut,
       mesh.triangles.empty()) {
     return {};
   }
-  const bool must_be_cut = needs_seam(vertices, mesh);
+  Cutting cutting(vertices, mesh);
+  const bool must_be_cut = needs_seam(cutting);
   if (must_be_cut && !may_cut) {
     return {};
   }
   if (options.surface.smoothing_length > 0 && vertices.cols() == 3) {
     vertices =
         without_relief(vertices, mesh.triangles, options.surface.smoothing_length / scan.unit);
+    cutting = {vertices, mesh};
   }
-  FlatSurface flat = cut_and_flatten(vertices, mesh, guide_of(scan, mesh, vertices), options,
-                                     progress.part(0.2, 1));
+  const Vector values = highest_by_label(scan.guide, mesh.vertex_of_point, vertices.rows());
+  cutting.prices = seam_prices(values, vertices.rows());
+  if (values.size() == 0 && vertices.cols() == 3) {
+    prefer_underside(cutting);
+  }
+  const CutGuide guide{
+      thinned_guide({mesh.triangles, vertices.rows()}, values), false, nullptr,
+      rows_if_any(scan.reference, first_rows(mesh.vertex_of_point, vertices.rows()))};
+  FlatSurface flat = cut_and_flatten(std::move(cutting), guide, options, progress.part(0.2, 1));
   Ground uncut = Ground::of(std::move(vertices), flat.cutting.uncut_triangles(), true);
   return FlatScan{std::move(flat), std::move(uncut), std::move(mesh.vertex_of_point), must_be_cut};
 }

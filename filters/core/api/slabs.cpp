@@ -48,8 +48,8 @@ std::vector<Id> starts_of(const Matrix& vertices, const Mesh& mesh,
 bool is_wide(const FlatSurface& middle, double volume) {
   double area = 0;
   double outline = 0;
-  for (const SurfacePart& part : middle.cutting.parts()) {
-    const Topology topology(part);
+  for (const Piece& part : middle.cutting.parts()) {
+    const Topology& topology = part.topology;
     area += topology.area;
     outline += topology.loops[topology.outline].length;
   }
@@ -76,13 +76,10 @@ std::optional<FlatScan> flatten_middle(const Chords& chords, Vector guide, Matri
 }  // namespace
 
 std::optional<Outcome> flatten_slab(const Input& input, const Matrix& points, const Mesh& mesh,
-                                    Presentation presentation, DeformationOptions options,
-                                    const Progress& progress) {
+                                    const std::vector<Triangle>& skin, Presentation presentation,
+                                    DeformationOptions options, const Progress& progress) {
   progress.report("Finding the middle surface", 0);
   const Matrix vertices = rows_of(points, mesh.row_of_vertex);
-  const std::vector<Triangle> skin =
-      mesh.is_solid ? skin_of(vertices, input.cells.skin, mesh.vertex_of_point)
-                    : wind_one_way(vertices, {mesh.triangles, vertices.rows()});
   // A skin that is no clear sheet can still be cut and laid flat as a surface.
   const double least_even = mesh.is_solid ? 0.35 : 0.6;
   const Chords chords = find_chords(vertices, skin, least_even);

@@ -11,7 +11,7 @@ namespace manifold {
 /// If a solid or a closed skin is a thin sheet, lays its middle surface flat, with each point at
 /// its height. `points` are the normalised rows of the input, and `mesh` is made of them.
 std::optional<Outcome> flatten_slab(const Input& input, const Matrix& points, const Mesh& mesh,
-                                    Presentation presentation, DeformationOptions options,
-                                    const Progress& progress);
+                                    const std::vector<Triangle>& skin, Presentation presentation,
+                                    DeformationOptions options, const Progress& progress);
 
 }  // namespace manifold

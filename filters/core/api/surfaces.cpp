@@ -17,8 +17,8 @@ namespace {
 // From the middle of one end of each tube to that of the other.
 Matrix find_tube_axes(const Cutting& cutting) {
   Matrix axes = Matrix::Zero(cutting.points.rows(), cutting.points.cols());
-  for (const SurfacePart& part : cutting.parts()) {
-    const Topology topology(part);
+  for (const Piece& part : cutting.parts()) {
+    const Topology& topology = part.topology;
     const Lists<Id> loops = members_by_label(topology.loop_of_vertex);
     std::vector<RowVector> ends;
     for (Id loop = 0; loop < loops.size(); ++loop) {
@@ -44,10 +44,10 @@ Pose pose_of(const FlatSurface& flat, Id vertex, const SurfaceOptions& options) 
 
 }  // namespace
 
-FlatSurface cut_and_flatten(Matrix vertices, const Facets& facets, const CutGuide& guide,
-                            const DeformationOptions& options, const Progress& progress) {
+FlatSurface cut_and_flatten(Cutting uncut, const CutGuide& guide, const DeformationOptions& options,
+                            const Progress& progress) {
   progress.report("Planning the seams", 0);
-  FlatSurface flat{{std::move(vertices), facets, guide.prices}, {}, {}, {}, {}};
+  FlatSurface flat{std::move(uncut), {}, {}, {}, {}};
   Cutting& cutting = flat.cutting;
   show_side(cutting, guide.is_wound, options.surface.shows_inside, guide.reference);
   if (options.surface.is_asked) {

@@ -21,8 +21,6 @@ struct FlatSurface {
 struct CutGuide {
   /// Empty, or a value for each vertex: a seam prefers high values, and follows a marked path.
   Vector values;
-  /// The price of a unit length of seam at each vertex.
-  Vector prices;
   /// Whether the order of the corners tells the upper side of a flat surface.
   bool is_wound;
   /// Null, or the only edges to cut.
@@ -31,8 +29,9 @@ struct CutGuide {
   Matrix reference;
 };
 
-FlatSurface cut_and_flatten(Matrix vertices, const Facets& facets, const CutGuide& guide,
-                            const DeformationOptions& options, const Progress& progress);
+/// `uncut` has its prices.
+FlatSurface cut_and_flatten(Cutting uncut, const CutGuide& guide, const DeformationOptions& options,
+                            const Progress& progress);
 
 /// The graph of some links, at their lengths between the vertices.
 Graph graph_of(const Samples& vertices, const std::vector<Link>& links);

@@ -14,7 +14,7 @@ namespace {
 
 /// Names each row by the first of those that it is welded to, or joined to by an edge of no length.
 std::vector<Id> merge_rows(const Matrix& points, const std::vector<Triangle>& triangles,
-                           const std::vector<Link>& braces, DisjointSets merged) {
+                           const Lists<Id>& braced, DisjointSets merged) {
   for (const Triangle& triangle : triangles) {
     const Sides sides = sides_of(points, triangle);
     const double limit = vanishing_side * std::max({sides[0], sides[1], sides[2]});
@@ -24,11 +24,11 @@ std::vector<Id> merge_rows(const Matrix& points, const std::vector<Triangle>& tr
       }
     }
   }
-  for (const auto& [first, second] : braces) {
-    if (distance_between(points, first, second) == 0) {
+  for_each_brace(points, braced, [&](Id first, Id second) {
+    if (position(points, first) == position(points, second)) {
       merged.join(first, second);
     }
-  }
+  });
   std::vector<Id> names(points.rows());
   for (Id row = 0; row < points.rows(); ++row) {
     names[row] = merged.find(row);
@@ -36,22 +36,25 @@ std::vector<Id> merge_rows(const Matrix& points, const std::vector<Triangle>& tr
   return names;
 }
 
-/// A mesh with a vertex for each name that a triangle or a brace has, and nothing else yet.
+/// A mesh with a vertex for each name that a triangle or a braced cell has, and nothing else yet.
 Mesh number_vertices(const std::vector<Id>& names, const std::vector<Triangle>& triangles,
-                     const std::vector<Link>& braces) {
-  std::vector<bool> is_used(names.size());
+                     const Lists<Id>& braced) {
+  std::vector<char> is_used(names.size());
   for (const auto& [a, b, c] : triangles) {
-    is_used[a] = is_used[b] = is_used[c] = true;
+    is_used[a] = is_used[b] = is_used[c] = 1;
   }
-  for (const auto& [first, second] : braces) {
-    if (names[first] != names[second]) {
-      is_used[names[first]] = is_used[names[second]] = true;
+  for (Index cell = 0; cell < braced.size(); ++cell) {
+    const Id first = names[braced[cell][0]];
+    for (const Id corner : braced[cell]) {
+      if (names[corner] != first) {
+        is_used[first] = is_used[names[corner]] = 1;
+      }
     }
   }
   Mesh mesh;
   mesh.vertex_of_point.assign(names.size(), no_id);
   for (Id row = 0; row < size_of(names); ++row) {
-    if (is_used[row]) {
+    if (is_used[row] != 0) {
       mesh.vertex_of_point[row] = static_cast<Id>(mesh.row_of_vertex.size());
       mesh.row_of_vertex.push_back(row);
     }
@@ -64,7 +67,7 @@ Mesh number_vertices(const std::vector<Id>& names, const std::vector<Triangle>& 
 
 std::vector<Link> Mesh::links(const Matrix& vertices) const {
   const Surface surface(triangles, vertices.rows());
-  std::vector<Link> pairs = braces;
+  std::vector<Link> pairs;
   for (Id side = 0; side < surface.corner_count(); ++side) {
     if (surface.stands_for_edge(side)) {
       pairs.push_back(surface.ends(side));
@@ -76,7 +79,24 @@ std::vector<Link> Mesh::links(const Matrix& vertices) const {
       }
     }
   }
-  return distinct_links(vertices, pairs);
+  return distinct_links(vertices, pairs, braced);
+}
+
+std::vector<Link> Mesh::spanning_links() const {
+  DisjointSets joined(size_of(row_of_vertex));
+  std::vector<Link> pairs;
+  const auto span = [&](const auto& corners) {
+    for (const Id corner : corners) {
+      if (joined.join(corners[0], corner)) {
+        pairs.push_back({corners[0], corner});
+      }
+    }
+  };
+  std::for_each(triangles.begin(), triangles.end(), span);
+  for (Index cell = 0; cell < braced.size(); ++cell) {
+    span(braced[cell]);
+  }
+  return pairs;
 }
 
 void Mesh::adopt(const Cutting& cutting, const Lists<Id>& polygons) {
@@ -105,11 +125,11 @@ Mesh prepare_mesh(const Matrix& points, const Cells& cells,
     throw InputError("The surface is too large: its polygons have over 500 million corners.");
   }
   Facets facets = triangulate_polygons(points, cells.polygons);
-  const std::vector<Link> braces = brace_lines_and_solids(points, cells);
+  const Lists<Id> braced = braced_cells(points, cells);
   const std::vector<Id> names =
-      merge_rows(points, facets.triangles, braces, weld_rows(points, cells, block_starts));
+      merge_rows(points, facets.triangles, braced, weld_rows(points, cells, block_starts));
   rename_corners(names, facets);
-  Mesh mesh = number_vertices(names, facets.triangles, braces);
+  Mesh mesh = number_vertices(names, facets.triangles, braced);
   for (Triangle& triangle : facets.triangles) {
     for (Id& corner : triangle) {
       corner = mesh.vertex_of_point[corner];
@@ -120,9 +140,14 @@ Mesh prepare_mesh(const Matrix& points, const Cells& cells,
     bridge_pinches(rows_of(points, mesh.row_of_vertex), facets);
   }
   static_cast<Facets&>(mesh) = std::move(facets);
-  for (const auto& [first, second] : braces) {
-    if (names[first] != names[second]) {
-      mesh.braces.push_back({mesh.vertex_of_point[first], mesh.vertex_of_point[second]});
+  mesh.braced.items.reserve(braced.items.size());
+  for (Index cell = 0; cell < braced.size(); ++cell) {
+    // A cell that has shrunk to a point may have no vertex.
+    if (mesh.vertex_of_point[braced[cell][0]] != no_id) {
+      for (const Id corner : braced[cell]) {
+        mesh.braced.items.push_back(mesh.vertex_of_point[corner]);
+      }
+      mesh.braced.close_list();
     }
   }
   return mesh;

@@ -14,14 +14,16 @@ struct Mesh : Facets {
   std::vector<Id> vertex_of_point;
   /// A row that has the position of each vertex.
   std::vector<Id> row_of_vertex;
-  /// The vertices that lines and volume cells hold together.
-  std::vector<Link> braces;
+  /// The vertices of each segment and volume cell.
+  Lists<Id> braced;
   /// Whether there is a volume cell.
   bool is_solid = false;
   Seam seam;
 
   /// Every pair of neighbouring vertices once, with the diagonals that keep cells from shearing.
   [[nodiscard]] std::vector<Link> links(const Matrix& vertices) const;
+  /// As few pairs as connect what the links do.
+  [[nodiscard]] std::vector<Link> spanning_links() const;
   /// Takes the triangles and vertices of its cut surface. `polygons` are the cells it was made of.
   void adopt(const Cutting& cutting, const Lists<Id>& polygons);
 };

@@ -68,10 +68,9 @@ Frame Player::at(double time) const {
 Frame Player::of_samples(double time, bool with_normals) const {
   time = std::clamp(time, 0.0, 1.0);
   const Index samples = ends_.start.rows();
-  Frame frame =
-      time == 1 ? Frame{ends_.end, Matrix(samples, 3), final_strain_, {}}
-                : Frame{Matrix(samples, 3), Matrix(samples, 3), Vector(samples),
-                        Matrix::Zero(has_heights() || with_normals ? samples : 0, 3)};
+  Frame frame = time == 1 ? Frame{ends_.end, Matrix(samples, 3), final_strain_, {}}
+                          : Frame{Matrix(samples, 3), Matrix(samples, 3), Vector(samples),
+                                  Matrix::Zero(has_heights() || with_normals ? samples : 0, 3)};
   const Moment moment{time, iteration_at(time)};
   const auto draw = [&](Index index) {
     motions_[index]->draw(moment, bearing_of(*motions_[index], time), ends_, frame);
@@ -146,9 +145,10 @@ Id Player::sample_of(Id point) const {
 Bearing Player::bearing_of(const Motion& motion, double time) const {
   // The turning is over while the shape still has depth, so that it is not seen edge-on.
   constexpr double turning = 0.6;
-  return {Eigen::AngleAxisd(eased(time / turning) * motion.turn.angle(), motion.turn.axis()).matrix(),
-          motion.end_centre +
-              way_left(eased(time), shrinkage_) * (motion.start_centre - motion.end_centre)};
+  return {
+      Eigen::AngleAxisd(eased(time / turning) * motion.turn.angle(), motion.turn.axis()).matrix(),
+      motion.end_centre +
+          way_left(eased(time), shrinkage_) * (motion.start_centre - motion.end_centre)};
 }
 
 }  // namespace manifold

@@ -6,12 +6,7 @@
 #include "core/mesh/repair/usable_cells.h"
 
 namespace manifold {
-namespace {
 
-// Up to a hexahedron or a quadratic tetrahedron, every pair of corners is linked.
-constexpr Index most_corners_fully_linked = 10;
-
-/// Four corners far from lying in a plane. Its distances to them fix any other corner.
 std::array<Id, 4> choose_anchors(const Matrix& points, Span<const Id> corners) {
   Eigen::Matrix3Xd offsets(3, corners.size());
   for (Index corner = 0; corner < corners.size(); ++corner) {
@@ -28,44 +23,36 @@ std::array<Id, 4> choose_anchors(const Matrix& points, Span<const Id> corners) {
   return anchors;
 }
 
-void brace_solid(const Matrix& points, Span<const Id> corners, std::vector<Link>& pairs) {
-  if (corners.size() <= most_corners_fully_linked) {
-    for (Index second = 1; second < corners.size(); ++second) {
-      for (Index first = 0; first < second; ++first) {
-        pairs.push_back({corners[first], corners[second]});
-      }
+Lists<Id> braced_cells(const Matrix& points, const Cells& cells) {
+  const bool all_finite = points.allFinite();
+  Lists<Id> braced;
+  braced.items.reserve(2 * cells.segments.size() + cells.solids.items.size());
+  braced.starts.reserve(1 + cells.segments.size() + cells.solids.size());
+  const auto add = [&](Span<const Id> corners) {
+    if (all_finite || is_usable(points, corners)) {
+      braced.items.insert(braced.items.end(), corners.begin(), corners.end());
+      braced.close_list();
     }
-    return;
-  }
-  for (const Id anchor : choose_anchors(points, corners)) {
-    for (const Id corner : corners) {
-      pairs.push_back({anchor, corner});
-    }
-  }
-}
-
-}  // namespace
-
-std::vector<Link> brace_lines_and_solids(const Matrix& points, const Cells& cells) {
-  std::vector<Link> pairs;
+  };
   for (const Link& segment : cells.segments) {
-    if (is_usable(points, {segment.data(), segment.data() + 2})) {
-      pairs.push_back(segment);
-    }
+    add({segment.data(), segment.data() + 2});
   }
   for (Index solid = 0; solid < cells.solids.size(); ++solid) {
-    if (is_usable(points, cells.solids[solid])) {
-      brace_solid(points, cells.solids[solid], pairs);
-    }
+    add(cells.solids[solid]);
   }
-  return pairs;
+  return braced;
 }
 
-std::vector<Link> distinct_links(const Matrix& points, const std::vector<Link>& pairs) {
+std::vector<Link> distinct_links(const Matrix& points, const std::vector<Link>& pairs,
+                                 const Lists<Id>& braced) {
   Lists<Id> higher = collect_lists<Id>(points.rows(), [&](const auto& add) {
-    for (const auto& [first, second] : pairs) {
+    const auto link = [&](Id first, Id second) {
       add(std::min(first, second), std::max(first, second));
+    };
+    for (const auto& [first, second] : pairs) {
+      link(first, second);
     }
+    for_each_brace(points, braced, link);
   });
   parallel_each(higher.size(), [&](Index lower) {
     std::sort(higher.items.begin() + higher.starts[lower],

@@ -96,11 +96,9 @@ double lift(const Ground& ground, const Lists<Id>& triangles_at, const Vector3d&
 
 Footing find_footing(const Ground& ground, const Matrix& points, std::vector<Id> starts) {
   using WideRow = Eigen::Matrix<double, 1, Eigen::Dynamic, Eigen::RowMajor, 1, working_axes>;
-  const Lists<Id> triangles_at = collect_lists<Id>(ground.vertices.rows(), [&](const auto& add) {
-    for (Id corner = 0; corner < 3 * size_of(ground.triangles); ++corner) {
-      add(ground.triangles[corner / 3][corner % 3], corner / 3);
-    }
-  });
+  const Lists<Id> triangles_at =
+      triangles_by_vertex(ground.vertices.rows(), size_of(ground.triangles),
+                          [&](Id triangle) { return ground.triangles[triangle]; });
   start_on_surface(ground.vertices, triangles_at, points, starts);
   const Index count = points.rows();
   Footing footing{std::vector<Id>(count), Matrix(count, 3), Vector::Zero(count), Vector(count)};

@@ -22,12 +22,14 @@ Ground Ground::of(Matrix vertices, std::vector<Triangle> triangles, bool is_smoo
   }
   ground.normals.setZero(points.rows(), 3);
   for (const Triangle& triangle : ground.triangles) {
-    for (int corner = 0; corner < 3; ++corner) {
+    const Vector3d normal = normal_of(points, triangle);
+    const double doubled_area = normal.norm();
+    for (int corner = 0; corner < 3 && doubled_area > 0; ++corner) {
       const Vector3d base = position(points, triangle[corner]);
       const Vector3d out = position(points, triangle[(corner + 1) % 3]) - base;
       const Vector3d back = position(points, triangle[(corner + 2) % 3]) - base;
-      ground.normals.row(triangle[corner]) +=
-          angle_between(out, back) * out.cross(back).normalized();
+      ground.normals.row(triangle[corner]).head<3>() +=
+          angle_of(doubled_area, out.dot(back)) / doubled_area * normal;
     }
   }
   for (auto normal : ground.normals.rowwise()) {
@@ -43,9 +45,7 @@ double Ground::usual_side() const {
 }
 
 Vector3d Ground::face_normal(Id triangle) const {
-  const auto [a, b, c] = triangles[triangle];
-  const Vector3d base = position(vertices, a);
-  return (position(vertices, b) - base).cross(position(vertices, c) - base).normalized();
+  return normal_of(vertices, triangles[triangle]).normalized();
 }
 
 Vector3d Ground::upright(Id triangle, const Vector3d& weights) const {

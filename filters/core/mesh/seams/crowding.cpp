@@ -42,18 +42,22 @@ SparseMatrix laplacian_of(const Sheet& sheet) {
 
 }  // namespace
 
-Crowding::Crowding(Sheet sheet, const Topology& topology, Index clusters)
-    : Crowding(simplify(std::move(sheet), clusters, {}), topology) {}
+Crowding::Crowding(const std::vector<SheetLevel>& levels, const Topology& topology, Index clusters)
+    : Crowding(levels.data(),
+               std::find_if(
+                   levels.data(), &levels.back(),
+                   [&](const SheetLevel& level) { return level.sheet.vertex_count <= clusters; }),
+               topology) {}
 
-Crowding::Crowding(const std::vector<SheetLevel>& levels, const Topology& topology)
-    : cluster_of_vertex_(all_ids(levels.back().sheet.vertex_count)),
+Crowding::Crowding(const SheetLevel* finest, const SheetLevel* chosen, const Topology& topology)
+    : cluster_of_vertex_(all_ids(chosen->sheet.vertex_count)),
       tips_(cluster_of_vertex_.size(), no_id),
       shares_(Vector::Zero(size_of(tips_))),
       curvature_(shares_),
-      laplacian_(laplacian_of(levels.back().sheet)),
+      laplacian_(laplacian_of(chosen->sheet)),
       solver_(laplacian_) {
-  for (auto level = levels.rbegin() + 1; level != levels.rend(); ++level) {
-    std::vector<Id> clusters = nearest_coarse_ids(*level);
+  for (const SheetLevel* level = chosen; level != finest;) {
+    std::vector<Id> clusters = nearest_coarse_ids(*--level);
     for (Id& cluster : clusters) {
       cluster = cluster_of_vertex_[cluster];
     }

@@ -14,7 +14,8 @@ namespace manifold {
 /// for a cluster.
 class Crowding {
  public:
-  Crowding(Sheet sheet, const Topology& topology, Index clusters);
+  /// Takes the finest of the part's `levels` that has no more than `clusters` vertices.
+  Crowding(const std::vector<SheetLevel>& levels, const Topology& topology, Index clusters);
 
   /// Tells that the vertices are on a border or seam.
   void release(const std::vector<Id>& vertices);
@@ -30,7 +31,7 @@ class Crowding {
  private:
   [[nodiscard]] Matrix shrinking();
 
-  Crowding(const std::vector<SheetLevel>& levels, const Topology& topology);
+  Crowding(const SheetLevel* finest, const SheetLevel* chosen, const Topology& topology);
 
   std::vector<Id> cluster_of_vertex_;
   /// The most curved vertex of each cluster.

@@ -1,39 +1,46 @@
 #include "core/mesh/seams/cut.h"
 
-#include <Eigen/Geometry>
-
+#include "core/base/pieces.h"
 #include "core/base/subset.h"
 #include "core/mesh/seams/seam_plan.h"
 #include "core/mesh/shape/facing.h"
 
 namespace manifold {
 
-bool needs_seam(const Matrix& points, const Facets& facets) {
-  const Cutting cutting(points, facets, {});
+bool needs_seam(const Cutting& uncut) {
   double total = 0;
   double largest = 0;
-  for (const SurfacePart& part : cutting.parts()) {
-    const Topology topology(part);
+  for (const Piece& part : uncut.parts()) {
+    const Topology& topology = part.topology;
     if (topology.needs_seam()) {
       return true;
     }
     total += topology.area;
     largest = std::max(largest, topology.area);
   }
-  return cutting.points.rows() > points.rows() && 3 * largest <= total;
+  const bool was_parted = uncut.sources.back() + 1 < size_of(uncut.sources);
+  return was_parted && 3 * largest <= total;
 }
 
 void cut_open(Cutting& cutting, bool was_cut) {
   // One plan is enough unless a seam grazes a hole.
   constexpr int most_plans = 4;
   for (int plan = 0; plan < most_plans; ++plan) {
-    std::vector<Id> sides;
-    for (const SurfacePart& part : cutting.parts()) {
-      const Topology topology(part);
+    const std::vector<Piece>& parts = cutting.parts();
+    std::vector<std::vector<Id>> plans(parts.size());
+    std::vector<Index> sizes(parts.size());
+    std::transform(parts.begin(), parts.end(), sizes.begin(),
+                   [](const Piece& part) { return part.points.rows(); });
+    for_each_piece(sizes, {}, [&](Index index, const Progress& /*progress*/) {
+      const Piece& part = parts[index];
+      const Topology& topology = part.topology;
       if (was_cut ? topology.has_handle || topology.outline == no_id : topology.needs_seam()) {
-        const std::vector<Id> own = in_whole(part, plan_seam(part, topology, cutting.costs(part)));
-        sides.insert(sides.end(), own.begin(), own.end());
+        plans[index] = in_whole(part, plan_seam(part, cutting.costs(part)));
       }
+    });
+    std::vector<Id> sides;
+    for (const std::vector<Id>& own : plans) {
+      sides.insert(sides.end(), own.begin(), own.end());
     }
     if (sides.empty()) {
       break;
@@ -53,9 +60,8 @@ void show_side(Cutting& cutting, bool is_wound, bool shows_inside, const Matrix&
     for (const Id triangle : part.triangle_ids) {
       const auto [a, b, c] = wound[triangle];
       if (points.cols() == 3) {
-        const Eigen::Vector3d base = position(points, a);
-        facing.add((base + position(points, b) + position(points, c)) / 3,
-                   (position(points, b) - base).cross(position(points, c) - base));
+        facing.add((position(points, a) + position(points, b) + position(points, c)) / 3,
+                   normal_of(points, wound[triangle]));
       }
       if (map.rows() > 0) {
         const double area = cross(place(map, b) - place(map, a), place(map, c) - place(map, a));

@@ -6,7 +6,7 @@ namespace manifold {
 
 /// Whether some part cannot lie flat as it is, or the sheets that meet at edges are more than one
 /// with a few fins.
-bool needs_seam(const Matrix& points, const Facets& facets);
+bool needs_seam(const Cutting& uncut);
 
 /// Cuts until every part is a disc with holes, and is wound one way. If it `was_cut` already,
 /// only a part that cannot lie flat at all is cut again.

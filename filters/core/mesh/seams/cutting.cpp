@@ -39,19 +39,19 @@ void mate_straight_sides(const Matrix& points, Surface& surface) {
 
 }  // namespace
 
-Cutting::Cutting(Matrix all_points, const Facets& facets, Vector prices)
+Cutting::Cutting(Matrix all_points, const Facets& facets)
     : points(std::move(all_points)),
       surface(facets.triangles, points.rows()),
       origins(facets.origins),
-      sources(all_ids(points.rows())),
-      prices_(std::move(prices)) {
+      sources(all_ids(points.rows())) {
   // After one round a fin may have stayed on, held at both ends of its edge.
   for (int round = 0; round < 2 && !is_manifold(surface); ++round) {
     if (round == 0) {
       mate_straight_sides(points, surface);
     }
-    cut({});
+    separate_fans();
   }
+  parts_ = split_into_pieces(points, surface);
 }
 
 void Cutting::cut(const std::vector<Id>& sides) {
@@ -60,6 +60,12 @@ void Cutting::cut(const std::vector<Id>& sides) {
       surface.mates[mate] = Surface::border;
     }
   }
+  parts_.clear();
+  separate_fans();
+  parts_ = split_into_pieces(points, surface);
+}
+
+void Cutting::separate_fans() {
   const std::vector<Id> fans = label_fans(surface);
   std::vector<Id> vertex_of_fan;
   std::vector<bool> is_taken(surface.vertex_count);
@@ -87,7 +93,9 @@ void Cutting::wind_as(const std::vector<Triangle>& wound) {
       std::swap(origins[triangle].is_diagonal[0], origins[triangle].is_diagonal[2]);
     }
   }
+  parts_.clear();
   surface = Surface(wound, surface.vertex_count);
+  parts_ = split_into_pieces(points, surface);
 }
 
 Vector Cutting::costs(const SurfacePart& part) const {
@@ -95,7 +103,7 @@ Vector Cutting::costs(const SurfacePart& part) const {
   const auto is_diagonal = [&](Id side) {
     return side >= 0 && origins[part.triangle_ids[side / 3]].is_diagonal[side % 3];
   };
-  const auto price_at = [&](Id vertex) { return prices_[sources[part.vertex_ids[vertex]]]; };
+  const auto price_at = [&](Id vertex) { return prices[sources[part.vertex_ids[vertex]]]; };
   Vector costs(own.corner_count());
   for (Id side = 0; side < own.corner_count(); ++side) {
     const auto [from, to] = own.ends(side);

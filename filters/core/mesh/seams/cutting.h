@@ -4,24 +4,23 @@
 
 #include "core/mesh/repair/facets.h"
 #include "core/mesh/shape/paths.h"
+#include "core/mesh/shape/topology.h"
 
 namespace manifold {
 
 /// A surface as it is being cut. It keeps its triangles and their order, and gains vertices.
 class Cutting {
  public:
-  /// Parts the sheets that meet at an edge or a vertex. `prices` are those of a unit length of seam
-  /// at each vertex.
-  Cutting(Matrix points, const Facets& facets, Vector prices);
+  /// Parts the sheets that meet at an edge or a vertex.
+  Cutting(Matrix points, const Facets& facets);
 
   /// Parts the triangles at the given sides, and gives every fan a vertex of its own.
   void cut(const std::vector<Id>& sides);
   /// Turns over the triangles whose corners `wound` has in the other order.
   void wind_as(const std::vector<Triangle>& wound);
 
-  [[nodiscard]] std::vector<SurfacePart> parts() const {
-    return split_into_parts(points, surface.triangles);
-  }
+  /// A cut or a new winding replaces them.
+  [[nodiscard]] const std::vector<Piece>& parts() const { return parts_; }
   /// The price of cutting each side of a part.
   [[nodiscard]] Vector costs(const SurfacePart& part) const;
 
@@ -38,9 +37,14 @@ class Cutting {
   std::vector<Facets::Origin> origins;
   /// The uncut vertex that each repeats.
   std::vector<Id> sources;
+  /// Those of a unit length of seam at each uncut vertex. They must be set before costs() is
+  /// called.
+  Vector prices;
 
  private:
-  Vector prices_;
+  void separate_fans();
+
+  std::vector<Piece> parts_;
 };
 
 /// The sides of a part, as those of the whole surface.

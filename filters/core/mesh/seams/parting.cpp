@@ -74,14 +74,14 @@ struct TriangleTree {
 
 }  // namespace
 
-std::vector<Id> plan_parting(const SurfacePart& part, Vector costs, const std::vector<Link>& pairs,
+std::vector<Id> plan_parting(const Piece& part, Vector costs, const std::vector<Link>& pairs,
                              double least_share) {
   // What one more piece costs, as a length over the root of the area.
   constexpr double piece_price = 0.2;
   // Enough to tell where the overlap is.
   constexpr Index most_pairs = 4000;
   const Surface& surface = part.surface;
-  const Topology topology(part);
+  const Topology& topology = part.topology;
   std::vector<Link> edges;
   std::vector<double> edge_costs;
   for (Id side = 0; side < surface.corner_count(); ++side) {

@@ -109,7 +109,8 @@ void add_branches(const SurfacePart& part, const Topology& topology, const Vecto
   if (!is_wound_one_way(wound)) {
     return;
   }
-  Crowding crowding(measure_sheet(part.points, wound.triangles), topology, usual_clusters);
+  Crowding crowding(simplify(measure_sheet(part.points, wound.triangles), usual_clusters, {}),
+                    topology, usual_clusters);
   for (int branch = 0; branch < most_branches; ++branch) {
     crowding.release(opened);
     const Id tip = crowding.worst_vertex(limits);
@@ -141,7 +142,8 @@ std::vector<Id> sides_to_cut(const Surface& surface, const std::vector<bool>& ma
 
 }  // namespace
 
-std::vector<Id> plan_seam(const SurfacePart& part, const Topology& topology, Vector costs) {
+std::vector<Id> plan_seam(const Piece& part, Vector costs) {
+  const Topology& topology = part.topology;
   const Surface& surface = part.surface;
   const bool is_ball = topology.is_closed() && !topology.has_handle;
   Vector limits = Vector::Constant(surface.vertex_count, is_ball ? ball_limit : tube_limit);
@@ -160,16 +162,16 @@ std::vector<Id> plan_seam(const SurfacePart& part, const Topology& topology, Vec
   return sides_to_cut(surface, marked);
 }
 
-std::vector<Id> plan_relief(const SurfacePart& part, const Vector& costs, Relief relief) {
+std::vector<Id> plan_relief(const Piece& part, const std::vector<SheetLevel>& levels,
+                            const Vector& costs, Relief relief) {
   constexpr int most_reliefs = 200;
   // The strain over the crowding: the least that was seen, and the usual one. That is higher once
   // seams have taken the large bulges, and left detail that the crowding misses.
   constexpr double least_yield = 0.2;
   const double usual_yield = relief.is_whole ? 0.37 : 0.48;
-  const Topology topology(part);
+  const Topology& topology = part.topology;
   const Lists<Id> loops = members_by_label(topology.loop_of_vertex);
-  Crowding crowding(measure_sheet(part.points, part.surface.triangles), topology,
-                    usual_clusters / 2 << relief.fineness);
+  Crowding crowding(levels, topology, usual_clusters / 2 << relief.fineness);
   PathForest paths = paths_along_sides(part.surface, costs);
   std::vector<bool> marked(part.surface.corner_count());
   std::vector<bool> is_open(loops.size());

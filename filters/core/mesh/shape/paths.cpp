@@ -8,19 +8,21 @@
 namespace manifold {
 
 PathForest::PathForest(Index vertex_count, std::vector<Link> links, const Vector& costs)
-    : links_(std::move(links)),
-      costs_(costs),
-      distances_(Vector::Constant(vertex_count, std::numeric_limits<double>::infinity())),
-      first_links_(vertex_count, no_id) {
-  links_at_ = collect_lists<Id>(vertex_count, [&](const auto& add) {
+    : links_(std::move(links)), costs_(costs) {
+  steps_at_ = collect_lists<Step>(vertex_count, [&](const auto& add) {
     for (Id link = 0; link < size_of(links_); ++link) {
-      if (links_[link][0] != links_[link][1]) {
-        for (const Id vertex : links_[link]) {
-          add(vertex, link);
-        }
+      if (const auto [from, to] = links_[link]; from != to) {
+        add(from, {to, link});
+        add(to, {from, link});
       }
     }
   });
+  forget_sources();
+}
+
+void PathForest::forget_sources() {
+  distances_.setConstant(steps_at_.size(), std::numeric_limits<double>::infinity());
+  first_links_.assign(steps_at_.size(), no_id);
 }
 
 void PathForest::add_sources(const std::vector<Id>& vertices) {
@@ -28,8 +30,8 @@ void PathForest::add_sources(const std::vector<Id>& vertices) {
     first_links_[vertex] = no_id;
   }
   shorten_paths(vertices, distances_, [&](Id vertex, const auto& offer) {
-    for (const Id link : links_at_[vertex]) {
-      if (const Id other = other_end(link, vertex); offer(other, costs_[link])) {
+    for (const auto [other, link] : steps_at_[vertex]) {
+      if (offer(other, costs_[link])) {
         first_links_[other] = link;
       }
     }

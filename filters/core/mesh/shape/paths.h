@@ -14,6 +14,7 @@ class PathForest {
   PathForest(Index vertex_count, std::vector<Link> links, const Vector& costs);
 
   void add_sources(const std::vector<Id>& vertices);
+  void forget_sources();
 
   /// Marks the links from `vertex` to its source, as far as the first that is marked already.
   /// Returns the vertices on the way.
@@ -24,11 +25,17 @@ class PathForest {
   [[nodiscard]] bool uses(Id link) const;
 
  private:
+  /// A link, seen from one end.
+  struct Step {
+    Id to;
+    Id link;
+  };
+
   [[nodiscard]] Id other_end(Id link, Id vertex) const;
 
   std::vector<Link> links_;
   const Vector& costs_;
-  Lists<Id> links_at_;
+  Lists<Step> steps_at_;
   Vector distances_;
   /// The first link of each vertex's path.
   std::vector<Id> first_links_;

@@ -5,13 +5,8 @@
 namespace manifold {
 
 Lists<Id> Sheet::faces_by_vertex() const {
-  return collect_lists<Id>(vertex_count, [&](const auto& add) {
-    for (Id face = 0; face < size_of(faces); ++face) {
-      for (const Id vertex : faces[face].corners) {
-        add(vertex, face);
-      }
-    }
-  });
+  return triangles_by_vertex(vertex_count, size_of(faces),
+                             [&](Id face) { return faces[face].corners; });
 }
 
 Surface Sheet::surface() const {

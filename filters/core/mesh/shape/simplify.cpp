@@ -118,7 +118,8 @@ struct Collapse {
   }
 };
 
-Collapse try_collapse(const Ring& ring, const RingLayout& layout, int target) {
+/// Gives up once the score is no more than `to_beat`.
+Collapse try_collapse(const Ring& ring, const RingLayout& layout, int target, double to_beat) {
   for (int face = 0; face < ring.face_count; ++face) {
     if (ring.survives(face, target) &&
         !(cross(layout[face] - layout[target], layout[ring.after(face)] - layout[target]) > 0)) {
@@ -126,10 +127,14 @@ Collapse try_collapse(const Ring& ring, const RingLayout& layout, int target) {
     }
   }
   Collapse collapse{target, 1};
-  for (int neighbor = 0; neighbor < ring.size; ++neighbor) {
+  const auto measure = [&](int neighbor) {
     collapse.reaches[neighbor] = neighbor == target ? 0 : distance_across(ring, target, neighbor);
-  }
-  for (int face = 0; face < ring.face_count; ++face) {
+  };
+  measure(0);
+  for (int face = 0; face < ring.face_count && collapse.score > to_beat; ++face) {
+    if (face + 1 < ring.size) {
+      measure(face + 1);
+    }
     if (ring.survives(face, target)) {
       const Sides sides = collapse.sides(ring, face);
       collapse.score = std::min(collapse.score, roundness(sides));
@@ -204,8 +209,9 @@ class Round {
     const RingLayout layout = pressed_flat(ring);
     // A border vertex can only move along the border.
     for (int target = 0; target < ring.size; target += ring.is_closed() ? 1 : ring.face_count) {
-      const Collapse collapse = try_collapse(ring, layout, target);
-      if (collapse.score > (1 + tie_margin) * best.score && !repeats_an_edge(ring, target)) {
+      const double to_beat = (1 + tie_margin) * best.score;
+      const Collapse collapse = try_collapse(ring, layout, target, to_beat);
+      if (collapse.score > to_beat && !repeats_an_edge(ring, target)) {
         best = collapse;
       }
     }

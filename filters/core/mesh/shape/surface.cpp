@@ -1,11 +1,10 @@
 #include "core/mesh/shape/surface.h"
 
-#include <Eigen/Geometry>
 #include <algorithm>
 #include <cmath>
 
 #include "core/base/disjoint_sets.h"
-#include "core/base/parallel.h"
+#include "core/base/subset.h"
 #include "core/mesh/shape/triangle_shape.h"
 
 namespace manifold {
@@ -33,7 +32,7 @@ std::vector<Id> spread_winding(const Surface& surface, Id seed, std::vector<int>
 }  // namespace
 
 double angle_between(const Eigen::Vector3d& first, const Eigen::Vector3d& second) {
-  return std::atan2(first.cross(second).norm(), first.dot(second));
+  return angle_of(first.cross(second).norm(), first.dot(second));
 }
 
 Surface::Surface(std::vector<Triangle> all_triangles, Index count)
@@ -159,8 +158,8 @@ std::vector<Triangle> wind_one_way(const Matrix& points, const Surface& surface)
   return wound;
 }
 
-std::vector<SurfacePart> split_into_parts(const Matrix& points,
-                                          const std::vector<Triangle>& triangles) {
+std::vector<SurfacePart> split_into_parts(const Matrix& points, const Surface& surface) {
+  const std::vector<Triangle>& triangles = surface.triangles;
   DisjointSets connected(points.rows());
   for (const Triangle& triangle : triangles) {
     connected.join(triangle[0], triangle[1]);
@@ -172,26 +171,34 @@ std::vector<SurfacePart> split_into_parts(const Matrix& points,
                  [&](const Triangle& triangle) { return labels[triangle[0]]; });
   const Lists<Id> members = members_by_label(part_of_triangle);
 
-  std::vector<SurfacePart> parts;
-  std::vector<Id> local_id(points.rows(), no_id);
-  for (Index label = 0; label < members.size(); ++label) {
-    std::vector<Id> vertex_ids;
-    std::vector<Triangle> renumbered;
-    for (const Id triangle : members[label]) {
-      for (Id& vertex : renumbered.emplace_back(triangles[triangle])) {
-        if (local_id[vertex] == no_id) {
-          local_id[vertex] = static_cast<Id>(vertex_ids.size());
+  std::vector<SurfacePart> parts(members.size());
+  std::vector<Id> local_vertex(points.rows(), no_id);
+  std::vector<Id> local_triangle(triangles.size());
+  const auto fill = [&](Index label) {
+    auto& [own, own_points, vertex_ids, triangle_ids] = parts[label];
+    triangle_ids.assign(members[label].begin(), members[label].end());
+    own.triangles.reserve(triangle_ids.size());
+    for (const Id triangle : triangle_ids) {
+      local_triangle[triangle] = static_cast<Id>(own.triangles.size());
+      for (Id& vertex : own.triangles.emplace_back(triangles[triangle])) {
+        if (local_vertex[vertex] == no_id) {
+          local_vertex[vertex] = static_cast<Id>(vertex_ids.size());
           vertex_ids.push_back(vertex);
         }
-        vertex = local_id[vertex];
+        vertex = local_vertex[vertex];
       }
     }
-    if (!renumbered.empty()) {
-      parts.push_back({Surface(std::move(renumbered), size_of(vertex_ids)),
-                       points(vertex_ids, Eigen::indexing::all), vertex_ids,
-                       std::vector<Id>(members[label].begin(), members[label].end())});
+    own.vertex_count = size_of(vertex_ids);
+    own.mates.resize(3 * triangle_ids.size());
+    for (Id side = 0; side < own.corner_count(); ++side) {
+      const Id mate = surface.mates[3 * triangle_ids[side / 3] + side % 3];
+      own.mates[side] = mate < 0 ? mate : 3 * local_triangle[mate / 3] + mate % 3;
     }
-  }
+    own_points = rows_of(points, vertex_ids);
+  };
+  parallel_each(members.size(), fill, 1);
+  const auto is_empty = [](const SurfacePart& part) { return part.triangle_ids.empty(); };
+  parts.erase(std::remove_if(parts.begin(), parts.end(), is_empty), parts.end());
   return parts;
 }
 

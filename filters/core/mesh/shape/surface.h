@@ -1,6 +1,8 @@
 #pragma once
 
+#include <Eigen/Geometry>
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "core/base/errors.h"
@@ -29,11 +31,19 @@ inline double distance_between(const Matrix& points, Id first, Id second) {
                             : (points.row(first) - points.row(second)).norm();
 }
 
+/// std::atan2 for a `rise` that is not negative, and quicker.
+inline double angle_of(double rise, double run) {
+  return rise == 0 && run == 0 ? 0
+         : run > 0             ? std::atan(rise / run)
+                               : pi / 2 - std::atan(run / rise);
+}
+
 /// In radians, from 0 to pi.
 double angle_between(const Eigen::Vector3d& first, const Eigen::Vector3d& second);
 
 /// Triangles that know their neighbours. They need not be wound one way.
 struct Surface {
+  Surface() = default;
   Surface(std::vector<Triangle> triangles, Index vertex_count);
 
   /// In `mates`: no other triangle has the side, or more than one has.
@@ -47,7 +57,7 @@ struct Surface {
   [[nodiscard]] bool stands_for_edge(Id side) const { return mates[side] < side; }
 
   std::vector<Triangle> triangles;
-  Index vertex_count;
+  Index vertex_count = 0;
   /// For each side, the side of the neighbouring triangle that lies on it.
   std::vector<Id> mates;
 };
@@ -89,7 +99,24 @@ struct SurfacePart {
   std::vector<Id> triangle_ids;
 };
 
-std::vector<SurfacePart> split_into_parts(const Matrix& points,
-                                          const std::vector<Triangle>& triangles);
+std::vector<SurfacePart> split_into_parts(const Matrix& points, const Surface& surface);
+
+/// As long as twice the triangle's area.
+inline Eigen::Vector3d normal_of(const Matrix& points, const Triangle& triangle) {
+  const Eigen::Vector3d base = position(points, triangle[0]);
+  return (position(points, triangle[1]) - base).cross(position(points, triangle[2]) - base);
+}
+
+/// The triangles at each of `count` vertices. corners_of(index) gives those of one.
+template <class CornersOf>
+Lists<Id> triangles_by_vertex(Index count, Index triangles, const CornersOf& corners_of) {
+  return collect_lists<Id>(count, [&](const auto& add) {
+    for (Id triangle = 0; triangle < triangles; ++triangle) {
+      for (const Id vertex : corners_of(triangle)) {
+        add(vertex, triangle);
+      }
+    }
+  });
+}
 
 }  // namespace manifold

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/base/disjoint_sets.h"
+#include "core/base/parallel.h"
 #include "core/mesh/shape/triangle_shape.h"
 
 namespace manifold {
@@ -126,6 +128,17 @@ bool Topology::needs_seam() const {
     }
   }
   return has_handle || is_closed();
+}
+
+std::vector<Piece> split_into_pieces(const Matrix& points, const Surface& surface) {
+  std::vector<SurfacePart> parts = split_into_parts(points, surface);
+  std::vector<Piece> pieces(parts.size());
+  const auto describe = [&](Index index) {
+    Topology topology(parts[index]);
+    pieces[index] = {std::move(parts[index]), std::move(topology)};
+  };
+  parallel_each(size_of(parts), describe, 1);
+  return pieces;
 }
 
 }  // namespace manifold

@@ -18,6 +18,7 @@ struct Loop {
 
 /// What kind of surface a manifold part is.
 struct Topology {
+  Topology() = default;
   explicit Topology(const SurfacePart& part);
 
   /// Whether the part has no border to speak of.
@@ -39,5 +40,12 @@ struct Topology {
   /// Whether there is a handle or a twist, as in a Moebius strip.
   bool has_handle = false;
 };
+
+/// A manifold part, and what kind it is.
+struct Piece : SurfacePart {
+  Topology topology;
+};
+
+std::vector<Piece> split_into_pieces(const Matrix& points, const Surface& surface);
 
 }  // namespace manifold

@@ -31,7 +31,7 @@ inline double dot_at(const Sides& sides, int corner) {
 }
 
 inline double angle_at(const Sides& sides, int corner) {
-  return std::atan2(2 * area_of(sides), dot_at(sides, corner));
+  return angle_of(2 * area_of(sides), dot_at(sides, corner));
 }
 
 /// 1 for an equilateral triangle, 0 for one with no area.

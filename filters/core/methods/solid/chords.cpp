@@ -18,12 +18,6 @@ using Eigen::Vector3d;
 // Lengths within this share of each other are one gauge.
 constexpr double exactly = 0.01;
 
-// As long as twice the triangle's area.
-Vector3d normal_of(const Matrix& vertices, const Triangle& triangle) {
-  const Vector3d base = position(vertices, triangle[0]);
-  return (position(vertices, triangle[1]) - base).cross(position(vertices, triangle[2]) - base);
-}
-
 class Caster {
  public:
   Caster(const Matrix& vertices, const std::vector<Triangle>& skin, std::vector<double> areas)

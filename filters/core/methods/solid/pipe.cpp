@@ -151,10 +151,10 @@ class CentreLine {
 
 /// Half the difference of the distances from the two ends.
 Vector first_stations(Index count, const std::vector<Link>& links, const Vector& lengths) {
-  const PathForest fresh(count, links, lengths);
+  PathForest paths(count, links, lengths);
   Id end = 0;
-  const auto cross_over = [&] {
-    PathForest paths = fresh;
+  const auto cross_over = [&]() -> Vector {
+    paths.forget_sources();
     paths.add_sources({end});
     end = paths.farthest();
     return paths.distances();
@@ -195,9 +195,8 @@ Vector link_lengths(const Matrix& points, const std::vector<Link>& links) {
   });
 }
 
-}  // namespace
-
-Matrix straighten_pipe(const Matrix& points, const std::vector<Link>& links) {
+/// Each limit on the shape is wider by the factor `leniency`.
+Matrix straightened(const Matrix& points, const std::vector<Link>& links, double leniency) {
   const Vector lengths = link_lengths(points, links);
   const Vector volumes = vertex_volumes(points.rows(), links, lengths);
   Vector stations = first_stations(points.rows(), links, lengths);
@@ -208,7 +207,7 @@ Matrix straighten_pipe(const Matrix& points, const std::vector<Link>& links) {
   for (int fit = 0; fit < fits; ++fit) {
     const auto inset =
         (stations.array() - stations.minCoeff()).min(stations.maxCoeff() - stations.array());
-    if (!(2 * inset.maxCoeff() > least_length * radius)) {
+    if (!(2 * inset.maxCoeff() > least_length / leniency * radius)) {
       return {};
     }
     const Vector weights = volumes.array() * (inset / (end_margin * radius)).min(1).cube().square();
@@ -223,9 +222,22 @@ Matrix straighten_pipe(const Matrix& points, const std::vector<Link>& links) {
   const double strain =
       std::sqrt((link_lengths(straight, links).array() / lengths.array() - 1).square().mean());
   const double offset = straight.rightCols(2).rowwise().norm().maxCoeff();
-  const bool is_bent_pipe =
-      sag > least_sag * radius && offset < largest_offset * radius && strain < largest_strain;
+  const bool is_bent_pipe = sag > least_sag / leniency * radius &&
+                            offset < largest_offset * leniency * radius &&
+                            strain < largest_strain * leniency;
   return is_bent_pipe ? straight : Matrix();
+}
+
+}  // namespace
+
+Matrix straighten_pipe(const Matrix& points, const std::vector<Link>& links) {
+  return straightened(points, links, 1);
+}
+
+bool may_enclose_pipe(const Matrix& points, const std::vector<Link>& links) {
+  // The RMS radius of a skin is up to 1.41 times that of its solid.
+  constexpr double leniency = 1.75;
+  return straightened(points, links, leniency).size() > 0;
 }
 
 }  // namespace manifold

@@ -11,4 +11,8 @@ namespace manifold {
 /// Springs cannot do this: a solid is rigid, so they always bend it back.
 Matrix straighten_pipe(const Matrix& points, const std::vector<Link>& links);
 
+/// False if a connected skin is far from that of a bent pipe or bar. It has far fewer links than
+/// the solid inside.
+bool may_enclose_pipe(const Matrix& points, const std::vector<Link>& links);
+
 }  // namespace manifold

@@ -36,10 +36,9 @@ class Charter {
 
   /// Works on every piece that has a task. Returns whether any was cut.
   bool run_pass(int pass, const Progress& progress) {
-    parts_ = cutting_.parts();
-    std::vector<const SurfacePart*> open;
+    std::vector<const Piece*> open;
     std::vector<Index> sizes;
-    for (const SurfacePart& part : parts_) {
+    for (const Piece& part : cutting_.parts()) {
       if (tasks_[part.triangle_ids[0]] != Task::none) {
         open.push_back(&part);
         sizes.push_back(part.points.rows());
@@ -61,7 +60,7 @@ class Charter {
 
   /// The edges of a parting count twice, which may tip the strain over the goal.
   void reopen_strained() {
-    for (const SurfacePart& part : parts_) {
+    for (const Piece& part : cutting_.parts()) {
       if (edge_strain(part.surface, part.points, map_of(part)) > goal_.strain) {
         assign(part, Task::flatten);
       }
@@ -70,9 +69,9 @@ class Charter {
 
   [[nodiscard]] Charts result() const {
     Charts charts;
-    std::vector<Matrix> maps(parts_.size());
+    std::vector<Matrix> maps(cutting_.parts().size());
     std::vector<RowGroup> groups;
-    for (const SurfacePart& part : parts_) {
+    for (const Piece& part : cutting_.parts()) {
       const Matrix& map = maps[groups.size()] = map_of(part);
       groups.push_back({part.vertex_ids, map});
       charts.is_settled = charts.is_settled && is_settled_[part.triangle_ids[0]] != 0;
@@ -87,7 +86,7 @@ class Charter {
   }
 
  private:
-  [[nodiscard]] Matrix map_of(const SurfacePart& part) const {
+  [[nodiscard]] Matrix map_of(const Piece& part) const {
     Matrix map(part.points.rows(), 2);
     for (Id corner = 0; corner < part.surface.corner_count(); ++corner) {
       map.row(part.surface.vertex(corner)) =
@@ -96,7 +95,7 @@ class Charter {
     return map;
   }
 
-  void keep(const SurfacePart& part, const FlatPart& flat) {
+  void keep(const Piece& part, const FlatPart& flat) {
     for (Id corner = 0; corner < part.surface.corner_count(); ++corner) {
       const Id triangle = part.triangle_ids[corner / 3];
       corners_.row(3 * triangle + corner % 3) = flat.map.row(part.surface.vertex(corner));
@@ -104,36 +103,38 @@ class Charter {
     }
   }
 
-  void assign(const SurfacePart& part, Task task) {
+  void assign(const Piece& part, Task task) {
     for (const Id triangle : part.triangle_ids) {
       tasks_[triangle] = task;
     }
   }
 
-  [[nodiscard]] bool is_whole(const SurfacePart& part) const {
+  [[nodiscard]] bool is_whole(const Piece& part) const {
     return std::all_of(part.vertex_ids.begin(), part.vertex_ids.end(),
                        [&](Id vertex) { return cutting_.sources[vertex] == vertex; });
   }
 
   /// Returns the sides to cut.
-  std::vector<Id> work_on(const SurfacePart& part, int pass, const Progress& progress) {
+  std::vector<Id> work_on(const Piece& part, int pass, const Progress& progress) {
     // A little below the goal, or each pass would only come nearer to it.
     constexpr double caution = 0.93;
     const double aim = caution * goal_.strain;
     const bool may_relieve = goal_.may_cut && std::isfinite(aim) && pass < most_passes;
-    const auto relieve = [&](double strain) {
-      return plan_relief(part, cutting_.costs(part), {strain, aim, pass / 2, is_whole(part)});
-    };
     const Task task = tasks_[part.triangle_ids[0]];
     if (task == Task::flatten) {
+      const std::vector<SheetLevel> levels = levels_of(part, progress.part(0, 0.25));
+      const auto relieve = [&](double strain) {
+        return plan_relief(part, levels, cutting_.costs(part),
+                           {strain, aim, pass / 2, is_whole(part)});
+      };
       // The first cuts need no map, and make it quicker to find.
       if (std::vector<Id> sides = may_relieve && pass == 0 ? relieve(0) : std::vector<Id>();
           !sides.empty()) {
         return sides;
       }
       const FlatPart flat = flatten_part(
-          part, {may_relieve ? goal_.strain : INFINITY, goal_.may_cut, goal_.most_rounds},
-          progress);
+          part, levels, {may_relieve ? goal_.strain : INFINITY, goal_.may_cut, goal_.most_rounds},
+          progress.part(0.25, 1));
       keep(part, flat);
       if (std::vector<Id> sides =
               may_relieve && flat.strain > goal_.strain ? relieve(flat.strain) : std::vector<Id>();
@@ -160,7 +161,6 @@ class Charter {
 
   Cutting& cutting_;
   ChartGoal goal_;
-  std::vector<SurfacePart> parts_;
   /// The place of each corner in its piece's map, which no cut changes.
   Matrix corners_;
   std::vector<Task> tasks_;

@@ -20,8 +20,8 @@ constexpr Index first_rounds = 200;
 constexpr Index vertex_rounds = 10'000;
 constexpr Index least_rounds = 5;
 
-Sheet sheet_of(const SurfacePart& part) {
-  const Topology topology(part);
+Sheet sheet_of(const Piece& part) {
+  const Topology& topology = part.topology;
   if (!is_manifold(part.surface) || !is_wound_one_way(part.surface) || topology.has_handle ||
       topology.outline == no_id) {
     throw SolverError("The surface cannot lie flat without a seam.");
@@ -90,11 +90,13 @@ void avoid_overlap(const Sheet& sheet, const ChartGoal& goal, Matrix& map) {
   }
 }
 
-FlatPart flatten_part(const SurfacePart& part, const ChartGoal& goal, const Progress& progress) {
-  const std::vector<SheetLevel> levels =
-      simplify(sheet_of(part), coarsest_size, progress.part(0, 0.25));
+std::vector<SheetLevel> levels_of(const Piece& part, const Progress& progress) {
+  return simplify(sheet_of(part), coarsest_size, progress);
+}
+
+FlatPart flatten_part(const Piece& part, const std::vector<SheetLevel>& levels,
+                      const ChartGoal& goal, const Progress& progress) {
   const std::vector<bool> relaxed = choose_relaxed(levels);
-  const Progress refining = progress.part(0.25, 1);
   FlatPart flat{};
   Matrix& map = flat.map;
   const Index finest = std::find(relaxed.begin(), relaxed.end(), true) - relaxed.begin();
@@ -110,7 +112,7 @@ FlatPart flatten_part(const SurfacePart& part, const ChartGoal& goal, const Prog
     if (level == finest) {
       avoid_overlap(sheet, goal, map);
     }
-    refining.report("Flattening the surface", static_cast<double>(sheet.vertex_count) /
+    progress.report("Flattening the surface", static_cast<double>(sheet.vertex_count) /
                                                   static_cast<double>(part.points.rows()));
   }
   flat.strain = restore_scale(levels[0].sheet, part.surface, map);

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/base/progress.h"
-#include "core/mesh/shape/sheet.h"
+#include "core/mesh/shape/simplify.h"
 #include "core/methods/surface/charts.h"
 #include "core/result/fit.h"
 
@@ -31,11 +31,15 @@ struct FlatPart {
   double strain;
 };
 
+/// The levels on which a disc with holes is laid flat. Throws SolverError if it is none.
+std::vector<SheetLevel> levels_of(const Piece& part, const Progress& progress);
+
 /// Lays a disc with holes in the plane at true scale, with every triangle anticlockwise. The finest
 /// level that is relaxed as a whole gets the goal's rounds to settle. Flaps that overlap are pushed
 /// apart, unless a cut is the lesser harm or is due anyway.
 /// Throws SolverError rather than return a flipped triangle.
-FlatPart flatten_part(const SurfacePart& part, const ChartGoal& goal, const Progress& progress);
+FlatPart flatten_part(const Piece& part, const std::vector<SheetLevel>& levels,
+                      const ChartGoal& goal, const Progress& progress);
 
 /// Pushes apart the flaps of a map that overlap, if the sheet is small enough to relax as a whole.
 void avoid_overlap(const Sheet& sheet, const ChartGoal& goal, Matrix& map);

@@ -61,8 +61,8 @@ class Membrane {
            barrier_ * (stretch.shear.squaredNorm() + growth * growth) / stretch.area;
   }
 
-  /// Minus the gradient of the energy.
-  [[nodiscard]] Corners forces(const Corners& at) const {
+  /// Minus the gradient of the energy. Inlined, it shares its roots with stiffness().
+  [[nodiscard]] EIGEN_ALWAYS_INLINE Corners forces(const Corners& at) const {
     const Stretch stretch = stretch_at(at);
     const double inverse_area = 1 / stretch.area;
     const double pressure =
@@ -85,16 +85,19 @@ class Membrane {
   /// The Hessian for the first `count` corners, without the terms that can make it indefinite:
   /// the buckling of a compressed spring, and the second derivative of the area.
   template <int count>
-  [[nodiscard]] Eigen::Matrix<double, 2 * count, 2 * count> stiffness(const Corners& at) const {
+  [[nodiscard]] EIGEN_ALWAYS_INLINE Eigen::Matrix<double, 2 * count, 2 * count> stiffness(
+      const Corners& at) const {
     const Stretch stretch = stretch_at(at);
     const double inverse_area = 1 / stretch.area;
     Eigen::Matrix<double, 2 * count, 3> slopes;
     for (int corner = 0; corner < count; ++corner) {
       const Point growth = inverse_area * area_slope(at, corner);
       const Point slope = shear_slope(corner);
-      slopes.template middleRows<2>(2 * corner)
-          << Point(slope.x(), -slope.y()) - stretch.shear.x() * growth,
-          Point(slope.y(), slope.x()) - stretch.shear.y() * growth, growth;
+      slopes.template block<2, 1>(2 * corner, 0) =
+          Point(slope.x(), -slope.y()) - stretch.shear.x() * growth;
+      slopes.template block<2, 1>(2 * corner, 1) =
+          Point(slope.y(), slope.x()) - stretch.shear.y() * growth;
+      slopes.template block<2, 1>(2 * corner, 2) = growth;
     }
     Eigen::Matrix<double, 2 * count, 2 * count> hessian =
         (2 * barrier_ * inverse_area * slopes).lazyProduct(slopes.transpose());
@@ -104,12 +107,15 @@ class Membrane {
         continue;
       }
       const Eigen::Matrix2d spring = spring_stiffness(at[to] - at[from], inverse_sides_[from]);
-      for (const int row : {from, to}) {
-        for (const int column : {from, to}) {
-          if (row < count && column < count) {
-            hessian.template block<2, 2>(2 * row, 2 * column) += (row == column ? 1 : -1) * spring;
-          }
-        }
+      if (from < count) {
+        hessian.template block<2, 2>(2 * from, 2 * from) += spring;
+      }
+      if (to < count) {
+        hessian.template block<2, 2>(2 * to, 2 * to) += spring;
+      }
+      if (from < count && to < count) {
+        hessian.template block<2, 2>(2 * from, 2 * to) -= spring;
+        hessian.template block<2, 2>(2 * to, 2 * from) -= spring;
       }
     }
     return hessian;

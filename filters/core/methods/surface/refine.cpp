@@ -99,8 +99,9 @@ class Star {
     Point force = Point::Zero();
     Eigen::Matrix2d stiffness = Eigen::Matrix2d::Zero();
     for (const Arm& arm : arms_) {
-      force += arm.membrane.forces(arm.with(centre))[0];
-      stiffness += arm.membrane.stiffness<1>(arm.with(centre));
+      const Membrane::Corners corners = arm.with(centre);
+      force += arm.membrane.forces(corners)[0];
+      stiffness += arm.membrane.stiffness<1>(corners);
     }
     const Point step = stiffness.inverse() * force;
     return {step, force.dot(step) / 2};
