@@ -16,6 +16,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 # This also ties the package to the version of ParaView that it was built for.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3-paraview)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS python3-sklearn)
 # All but "development", a static library that is already part of the plugin.
 foreach(component Unspecified runtime python)
   list(APPEND CPACK_INSTALL_CMAKE_PROJECTS "${CMAKE_BINARY_DIR};${PROJECT_NAME};${component};/")

@@ -28,10 +28,9 @@ vtkSmartPointer<VtkArray> unset_array(const std::string& name, Index width, Inde
   auto array = vtkSmartPointer<VtkArray>::New();
   array->SetName(name.c_str());
   array->SetNumberOfComponents(static_cast<int>(width));
-  if (rows > 0 && !array->Allocate(width * rows)) {
+  if (rows > 0 && !array->SetNumberOfValues(width * rows)) {
     throw std::bad_alloc();
   }
-  array->SetNumberOfTuples(rows);
   return array;
 }
 
