@@ -7,7 +7,7 @@ import common
 wall = common.vessel()
 flat = simple.FlattenSurface(Input=wall)
 
-panels = common.panels(1, 3, height=2.4)
+panels = common.panels(1, 3, height=2.7)
 for panel, source, title in zip(panels, (wall, flat), ("Shear stress", "Laid flat, with glyphs")):
     view = common.new_view(direction=(-0.2, -0.5, 1) if source is wall else (0, 0, 1))
     common.show(source, view, "Shear")

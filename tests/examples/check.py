@@ -9,6 +9,7 @@ import numpy as np
 from numpy.testing import assert_allclose, assert_array_less, assert_equal
 from PIL import Image, ImageSequence
 from scipy import spatial
+from sklearn.metrics import adjusted_rand_score
 
 EXAMPLE = Path(sys.argv[1])
 sys.path[:0] = [str(EXAMPLE.parent), str(Path(__file__).resolve().parents[1] / "plugin")]
@@ -102,6 +103,26 @@ def csv_table(example):
     nearest = spatial.KDTree(common.places(example.known)).query(common.places(example.new))[1]
     assert_array_less(0.9, np.mean(known[nearest] == new))
     assert_equal(np.count_nonzero(example.new.RowData["OffManifold"]), 0)
+
+
+def digits(example):
+    assert_array_less(0.8, adjusted_rand_score(example.digits, example.clusters))
+    nearest = spatial.KDTree(example.places).query(example.places, k=2)[1][:, 1]
+    assert_array_less(0.97, np.mean(example.digits[nearest] == example.digits))
+
+
+def stages(example):
+    table = common.fetch(example.flat, common.EMBEDDING)
+    assert_dimension_two(table)
+    along = (example.angle * np.hypot(1, example.angle) + np.arcsinh(example.angle)) / 2
+    truth = np.column_stack([along, example.sheet[:, 1]])
+    assert_array_less(shapes.misfit(common.places(table)[:example.count], truth), 0.03)
+    is_outlier = np.array(table.RowData["Outlier"])
+    assert_array_less(is_outlier[:example.count].mean(), 0.001)
+    # The other strays fell near the sheet.
+    assert_array_less(example.strays / 3, is_outlier[example.count:].sum())
+    for panel in example.panels:
+        assert_drawn(panel.images[0].get_array())
 
 
 def pipe_scan(example):
