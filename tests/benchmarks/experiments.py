@@ -4,7 +4,7 @@
         pvpython tests/benchmarks/experiments.py DATA
 
 DATA holds coil20_duck128.npz, umist.npz and yaleb_48x42.npz, each with one image per row of `X`;
-the last two name the person in `label`. Prints the Markdown tables of docs/experiments.md.
+the last two name the person in `label`. Prints the figures behind those in docs/method.md.
 """
 
 import argparse
