@@ -10,12 +10,12 @@ import traceback
 from pathlib import Path
 
 from bench import Bench, Skipped
-from groups import dimension, meshes, others, plot, robust, roll, single, wide
+from groups import dimension, limits, meshes, others, plot, robust, roll, single, wide
 
 GROUPS = {"stepwise": single.stepwise, "map": single.mapping, "mpi": single.mpi,
           "meshes": meshes.run, "charts": meshes.charts, "wide": wide.run, "robust": robust.run,
           "roll": roll.run, "dimension": dimension.run, "ensembles": dimension.ensembles,
-          "others": others.run, "plot": plot.run}
+          "others": others.run, "limits": limits.run, "plot": plot.run}
 
 
 def parse_options() -> argparse.Namespace:

@@ -8,12 +8,15 @@ from vtkmodules.vtkCommonDataModel import vtkImageData
 from vtkmodules.vtkIOXML import vtkXMLDataSetWriter
 
 from bench import JOBS, Bench, Skipped
+from groups.rolls import as_rolls, reference_roll
+from jobs import spectra
 from jobs.meter import Figures
 from launchers import XVFB_RUN, mpirun
 from tables import print_table
 from vtk_data import make_array, make_poly_data
 
-EMBEDDINGS = ["ManifoldDeformation", "StochasticNeighborProjection"]
+TABLE_FILTERS = ["ManifoldDeformation", "StochasticNeighborProjection"]
+SURFACE_FILTERS = ["FlattenSurface"]
 PANEL = "propertiesDock/propertiesPanel"
 
 
@@ -24,17 +27,6 @@ def write_data(bench: Bench, name: str, data: Any) -> str:
     writer.SetInputData(data)
     writer.Write()
     return writer.GetFileName()
-
-
-def write_spectra(bench: Bench, rows: int, columns: int) -> str:
-    """A CSV file of noisy peaks, each with its own place and width."""
-    random = np.random.default_rng(0)
-    place, width = random.uniform([0.3, 0.15], [0.7, 0.3], (rows, 2)).T[:, :, None]
-    peaks = np.exp(-((np.linspace(0, 1, columns) - place) / width) ** 2)
-    path = bench.scratch / "spectra.csv"
-    np.savetxt(path, random.normal(peaks, 0.002), "%.5f", ",", comments="",
-               header=",".join(f"Band{column}" for column in range(columns)))
-    return str(path)
 
 
 def write_series(bench: Bench, steps: int) -> list[str]:
@@ -51,28 +43,43 @@ def write_series(bench: Bench, steps: int) -> list[str]:
     return files
 
 
-def inputs(bench: Bench) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each input's name, and the arguments of open_input."""
+def inputs(bench: Bench) -> Iterator[tuple[str, dict[str, Any], list[str]]]:
+    """Each input's name, the arguments of open_input, and the stages that follow."""
     try:
         mammoth = np.load(bench.data("mammoth50k.npz"))["X"][::bench.size(1, 100)]
-        yield "mammoth", dict(files=[write_data(bench, "mammoth.vtp", make_poly_data(mammoth))])
+        yield ("mammoth", dict(files=[write_data(bench, "mammoth.vtp", make_poly_data(mammoth))]),
+               TABLE_FILTERS)
         if not bench.options.quick:
-            yield "bunny scan", dict(files=[str(bench.data("meshes/bunny_scan.ply"))])
+            stem = make_poly_data(np.load(bench.data("clouds/pine_stem.npz"))["X"])
+            yield "pine stem", dict(files=[write_data(bench, "stem.vtp", stem)]), SURFACE_FILTERS
+            for name in ("bunny_scan.ply", "can_crushed.vtu"):
+                yield name, dict(files=[str(bench.data(f"meshes/{name}"))]), SURFACE_FILTERS
+            yield ("bunny.ply", dict(files=[str(bench.data("meshes/bunny.ply"))]),
+                   [*SURFACE_FILTERS, "Play"])
     except Skipped as reason:
-        print(f"The mammoth and the bunny scan are skipped: {reason}\n")
-    yield "Wavelet contour", dict(files=[], extent=bench.size(40, 4))
+        print(f"The public data is skipped: {reason}\n")
+    yield ("Wavelet contour", dict(files=[], extent=bench.size(40, 4)),
+           ["ManifoldDeformation", *SURFACE_FILTERS])
     steps = bench.size(1000, 30)
-    yield f"{steps:,} time steps", dict(files=write_series(bench, steps))
-    for rows, columns in bench.size([(1000, 3000), (1_000_000, 6)], [(100, 30)]):
-        yield f"CSV, {rows:,} x {columns:,}", dict(files=[write_spectra(bench, rows, columns)])
+    yield (f"{steps:,} time steps", dict(files=write_series(bench, steps)),
+           ["SnapshotsToTable", *TABLE_FILTERS])
+    path = str(bench.scratch / "spectra.csv")
+    for rows, columns in bench.size([(1000, 3000), (30_000, 6)], [(100, 30)]):
+        spectra.save(path, rows, columns)
+        yield f"CSV, {rows:,} x {columns:,}", dict(files=[path], joins=columns > 1000), TABLE_FILTERS
 
 
-def gui_command(bench: Bench, filters: list[str]) -> list[str]:
+def gui_command(bench: Bench, stages: list[str]) -> list[str]:
     """Picks each filter from the menu and presses Apply; an embedding is then deleted."""
     events = []
-    for name in filters:
+    for name in stages:
+        if name == "Play":
+            events.insert(-1, ("VCRToolbar/actionVCRPlay", ""))
+            continue
         events += [("menubar", "menuFilters"), ("menubar/menuFilters/Alphabetical", name),
-                   (f"{PANEL}/Accept", "")] + [(f"{PANEL}/Delete", "")] * (name in EMBEDDINGS)
+                   (f"{PANEL}/Accept", "")]
+        if name != "SnapshotsToTable":
+            events.append((f"{PANEL}/Delete", ""))
     path = bench.scratch / "events.xml"
     path.write_text("<pqevents>{}</pqevents>".format("".join(
         f'<pqevent object="pqClientMainWindow/{widget}" command="activate" arguments="{item}"/>'
@@ -81,14 +88,13 @@ def gui_command(bench: Bench, filters: list[str]) -> list[str]:
             "--exit"]
 
 
-def measure(bench: Bench, name: str, source: dict[str, Any]) -> list[Figures]:
-    filters = ["SnapshotsToTable"] * (len(source["files"]) > 1) + EMBEDDINGS
+def measure(bench: Bench, name: str, source: dict[str, Any], stages: list[str]) -> list[Figures]:
     chain = ["--dr", str(JOBS / "chain.py")]
     commands = {"pvpython": ["pvpython", *chain], "mpi": [*mpirun(2), "pvbatch", *chain],
-                "gui": gui_command(bench, filters)}
+                "gui": gui_command(bench, stages)}
     rows: dict[str, Figures] = {}
     for way, command in commands.items():
-        for record in bench.records(command, source=source, filters=filters):
+        for record in bench.records(command, source=source, stages=stages):
             stage = record.get("stage", "the rest")
             row = rows.setdefault(stage, {"input": name, "stage": stage})
             row.update({f"{way}_{key}": value for key, value in record.items()})
@@ -98,12 +104,13 @@ def measure(bench: Bench, name: str, source: dict[str, Any]) -> list[Figures]:
 
 
 def run(bench: Bench) -> Figures:
-    rows = []
-    for name, source in inputs(bench):
-        measured = measure(bench, name, source)
-        rows += measured
-        print_table({"Input": "input", "Stage": "stage", "pvpython, seconds": "pvpython_seconds",
-                     "CPU seconds": "pvpython_cpu_seconds", "Peak MB": "pvpython_megabytes",
-                     "2 ranks, seconds": "mpi_seconds", "CPU of rank 0": "mpi_cpu_seconds",
-                     "GUI, seconds": "gui_seconds", "CPU of the GUI": "gui_cpu_seconds"}, measured)
-    return {"rows": rows}
+    reference = reference_roll(bench)
+    rows = [row for case in inputs(bench) for row in measure(bench, *case)]
+    for row in rows:
+        row["rolls"] = as_rolls(row.get("pvpython_seconds"), reference)
+    print(f"A roll of 100,000 points took {reference['seconds']:.3f} s.\n")
+    print_table({"Input": "input", "Stage": "stage", "pvpython, seconds": "pvpython_seconds",
+                 "Rolls": "rolls", "CPU seconds": "pvpython_cpu_seconds",
+                 "Peak MB": "pvpython_megabytes", "2 ranks, seconds": "mpi_seconds",
+                 "GUI, seconds": "gui_seconds", "CPU of the GUI": "gui_cpu_seconds"}, rows)
+    return {"roll": reference, "rows": rows}

@@ -20,6 +20,15 @@ def roll(count: int, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
     return shapes.roll(count, seed, TURNS)
 
 
+def reference_roll(bench: Bench) -> Figures:
+    """The cost of a roll of 100,000 points, by which other times compare between machines."""
+    return bench.own("embed", samples=bench.save("reference", roll(100_000)[0]))
+
+
+def as_rolls(seconds: float | None, reference: Figures) -> float | None:
+    return seconds / reference["seconds"] if seconds else None
+
+
 def shape_errors(truth: np.ndarray) -> Score:
     """The misfit after the best rigid motion, with a uniform scale too, and after an affine map."""
     truth = truth - truth.mean(axis=0)

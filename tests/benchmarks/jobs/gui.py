@@ -1,7 +1,7 @@
 """Runs inside the GUI: opens an input, and times each filter that the menu then creates.
 
-A filter's time ends when the next is created or it is deleted. So it covers its panel, Apply, the
-views that open, and the pauses between the events that are played.
+A filter's time ends when Play is pressed, the next is created or it is deleted. So it covers its
+panel, Apply, the views that open, and the pauses between the events that are played.
 """
 
 import time
@@ -27,6 +27,10 @@ class Stopwatch:
             self.start(name.rstrip("0123456789"))
         self.sources = sources
 
+    def on_play(self, *_: Any) -> None:
+        self.stop()
+        self.start("Play")
+
     def start(self, stage: str) -> None:
         self.running = stage, time.perf_counter(), time.process_time()
 
@@ -47,5 +51,6 @@ view = simple.CreateView("SpreadSheetView") if is_table else simple.GetActiveVie
 simple.Show(source, view)
 simple.Render(view)
 stopwatch.stop()
+simple.GetAnimationScene().GetClientSideObject().AddObserver("StartEvent", stopwatch.on_play)
 for event in ("RegisterEvent", "UnRegisterEvent"):
     servermanager.ProxyManager().SMProxyManager.AddObserver(event, stopwatch.on_change)

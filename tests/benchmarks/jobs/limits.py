@@ -1,6 +1,7 @@
 """Inputs that strain one part of the plugin each. They are made here, inside pvpython."""
 
 import statistics
+import tempfile
 from collections.abc import Callable
 from typing import Any
 
@@ -9,12 +10,13 @@ from paraview import simple
 
 import shapes
 import support
+from jobs import spectra
 from jobs.meter import Figures, job_arguments, measured, report
 
 
-def updated(proxy: Any) -> Figures:
+def updated(proxy: Any, time: float | None = None) -> Figures:
     with support.messages() as reported, measured() as figures:
-        proxy.UpdatePipeline()
+        proxy.UpdatePipeline(time)
     return {"note": reported.errors[0]} if reported.errors else figures
 
 
@@ -35,13 +37,6 @@ def model_of(embedding: Any) -> Any:
 def directions(count: int) -> np.ndarray:
     points = np.random.default_rng(0).standard_normal((count, 3))
     return points / np.linalg.norm(points, axis=1, keepdims=True)
-
-
-def spectra(rows: int, columns: int) -> np.ndarray:
-    """Noisy peaks, each with its own place and width."""
-    random = np.random.default_rng(0)
-    place, width = random.uniform([0.3, 0.15], [0.7, 0.3], (rows, 2)).T[:, :, None]
-    return random.normal(np.exp(-((np.linspace(0, 1, columns) - place) / width) ** 2), 0.002)
 
 
 def roll(count: int) -> Any:
@@ -101,32 +96,45 @@ def centre(count: int) -> Any:
 
 
 def wide_projection(columns: int) -> Any:
-    return simple.StochasticNeighborProjection(Input=table_source(Features=spectra(1000, columns)))
+    return simple.StochasticNeighborProjection(Input=table_source(Features=spectra.make(1000, columns)))
 
 
 def long_projection(rows: int) -> Any:
-    return simple.StochasticNeighborProjection(Input=table_source(Features=spectra(rows, 6)))
+    return simple.StochasticNeighborProjection(Input=table_source(Features=spectra.make(rows, 6)))
 
 
 def inverse(columns: int) -> Any:
     model = model_of(
-        simple.ManifoldDeformation(Input=table_source(Features=spectra(1000, columns))))
+        simple.ManifoldDeformation(Input=table_source(Features=spectra.make(1000, columns))))
     return simple.ManifoldMap(Input=model, Model=model, Direction="Inverse")
 
 
-def solve(create: Callable[[int], Any], size: int) -> Figures:
-    return updated(create(size))
+def separate(path: str) -> Any:
+    return simple.FeatureTableReader(FileName=path)
 
 
-def play(create: Callable[[int], Any], size: int) -> Figures:
-    """The median of some frames."""
-    flat = create(size)
-    updated(flat)
-    frames = []
-    for time in flat.TimestepValues[5:-1:10]:
+def joined(path: str) -> Any:
+    return simple.FeatureTableReader(FileName=path, JoinColumns=1)
+
+
+def create(reader: Callable[[str], Any], columns: int) -> Figures:
+    with tempfile.NamedTemporaryFile(suffix=".csv") as file:
+        spectra.save(file.name, 100, columns)
         with measured() as figures:
-            flat.UpdatePipeline(time)
-        frames.append(figures)
+            table = reader(file.name)
+            table.UpdatePipeline()
+            simple.ManifoldDeformation(Input=table)
+    return figures
+
+
+def solve(make: Callable[[int], Any], size: int) -> Figures:
+    return updated(make(size))
+
+
+def play(make: Callable[[int], Any], size: int) -> Figures:
+    """The median of some frames, after the first, which solves."""
+    flat = make(size)
+    frames = [updated(flat, time) for time in flat.TimestepValues[5:-1:10]][1:]
     return {key: statistics.median(frame[key] for frame in frames) for key in frames[0]}
 
 
