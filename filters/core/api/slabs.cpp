@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "core/api/scans.h"
-#include "core/base/shortest_paths.h"
 #include "core/mesh/scan/torn_cells.h"
 #include "core/mesh/shape/topology.h"
 #include "core/methods/solid/chords.h"
@@ -13,10 +12,12 @@ namespace manifold {
 namespace {
 
 // For each vertex of the solid, one of the middle surface in its own layer: that of a chord from
-// one of its triangles, or else that of the nearest such vertex along the cells.
+// one of its triangles, or else the nearest of those that the other corners of a cell have.
 std::vector<Id> starts_of(const Matrix& vertices, const Mesh& mesh,
                           const std::vector<Triangle>& skin, const Chords& chords,
-                          const std::vector<Id>& vertex_of_chord) {
+                          const FlatScan& scan) {
+  const std::vector<Id>& vertex_of_chord = scan.vertex_of_sample;
+  const Matrix& middle = scan.uncut.vertices;
   std::vector<Id> starts(vertices.rows(), no_id);
   Vector distances = Vector::Constant(vertices.rows(), INFINITY);
   std::vector<Id> reached;
@@ -32,15 +33,42 @@ std::vector<Id> starts_of(const Matrix& vertices, const Mesh& mesh,
       }
     }
   }
-  const Graph graph = graph_of(Samples::from_points(vertices), mesh.links(vertices));
-  shorten_paths(reached, distances, [&](Id vertex, const auto& offer) {
-    for (const Arc& arc : graph.arcs(vertex)) {
-      if (offer(arc.to, graph.edges()[arc.edge].length)) {
-        starts[arc.to] = starts[vertex];
+  Lists<Id> triangles;
+  for (const Triangle& triangle : mesh.triangles) {
+    triangles.items.insert(triangles.items.end(), triangle.begin(), triangle.end());
+    triangles.close_list();
+  }
+  const Index count = triangles.size() + mesh.braced.size();
+  const auto corners_of = [&](Id cell) {
+    return cell < triangles.size() ? triangles[cell] : mesh.braced[cell - triangles.size()];
+  };
+  const Lists<Id> cells_at = triangles_by_vertex(vertices.rows(), count, corners_of);
+  std::vector<bool> is_done(count);
+  const auto spread_over = [&](Span<const Id> corners) {
+    for (const Id corner : corners) {
+      if (starts[corner] != no_id) {
+        continue;
+      }
+      reached.push_back(corner);
+      for (const Id other : corners) {
+        if (const Id start = starts[other]; start != no_id) {
+          const double distance = (position(vertices, corner) - position(middle, start)).norm();
+          if (distance < distances[corner]) {
+            distances[corner] = distance;
+            starts[corner] = start;
+          }
+        }
       }
     }
-    return true;
-  });
+  };
+  for (Index next = 0; next < size_of(reached); ++next) {
+    for (const Id cell : cells_at[reached[next]]) {
+      if (!is_done[cell]) {
+        is_done[cell] = true;
+        spread_over(corners_of(cell));
+      }
+    }
+  }
   return starts;
 }
 
@@ -105,7 +133,7 @@ std::optional<Outcome> flatten_slab(const Input& input, const Matrix& points, co
     return {};
   }
 
-  const std::vector<Id> of_vertex = starts_of(vertices, mesh, skin, chords, scan->vertex_of_sample);
+  const std::vector<Id> of_vertex = starts_of(vertices, mesh, skin, chords, *scan);
   std::vector<Id> starts = mesh.vertex_of_point;
   for (Id& start : starts) {
     start = start == no_id ? no_id : of_vertex[start];
