@@ -153,16 +153,29 @@ int axes_for(const ProjectionOptions& options, const Dimension& dimension) {
   return options.output_dimension > 0 ? options.output_dimension : std::max(1, dimension.estimate);
 }
 
+// What the graph alone tells of the samples, without their labels.
+struct Grouping {
+  double perplexity;
+  Affinities affinities;
+  std::vector<Id> clusters;
+};
+
+// A `perplexity` of 0 is chosen from the data.
+Grouping group(const Samples& samples, const Graph& graph, double perplexity) {
+  const double straightness = path_straightness(samples, graph);
+  perplexity = perplexity > 0 ? perplexity : local_perplexity(samples.count(), straightness);
+  Affinities affinities = local_affinities(graph, {}, perplexity);
+  std::vector<Id> clusters = find_clusters(affinities, straightness);
+  return {perplexity, std::move(affinities), std::move(clusters)};
+}
+
 // Each of the `samples` is in the cluster of the nearest of the `chosen`, which are `subset`.
 std::vector<Id> clusters_of(const Samples& samples, const std::vector<Id>& chosen,
                             const Samples& subset, int neighbor_count) {
   if (neighbor_count == 0) {
     return std::vector<Id>(samples.count());
   }
-  const Graph graph = nearest_graph(subset, neighbor_count, {});
-  const double straightness = path_straightness(subset, graph);
-  const double perplexity = local_perplexity(subset.count(), straightness);
-  std::vector<Id> clusters = find_clusters(local_affinities(graph, {}, perplexity), straightness);
+  std::vector<Id> clusters = group(subset, nearest_graph(subset, neighbor_count, {}), 0).clusters;
   if (subset.count() == samples.count()) {
     return clusters;
   }
@@ -209,11 +222,7 @@ LandmarkFit fit_all_samples(const Training& training, const ProjectionOptions& o
   Graph graph = nearest_graph(samples, count, progress.part(0, 0.3));
   const Dimension dimension = dimension_of(samples, graph);
   progress.report("Measuring geodesic distances", 0.3);
-  const double straightness = path_straightness(samples, graph);
-  const double perplexity =
-      options.perplexity > 0 ? options.perplexity : local_perplexity(samples.count(), straightness);
-  Affinities affinities = local_affinities(graph, {}, perplexity);
-  std::vector<Id> clusters = find_clusters(affinities, straightness);
+  auto [perplexity, affinities, clusters] = group(samples, graph, options.perplexity);
   if (members_by_label(training.classes).size() > 0) {
     affinities = {};
     affinities = class_affinities(samples, graph, count, training.classes, perplexity,
