@@ -8,6 +8,8 @@
 #include <vtkTable.h>
 
 #include "arrays/arrays.h"
+#include "arrays/wide_columns.h"
+#include "input/joined_columns.h"
 #include "parallel/reporting.h"
 #include "text/table.h"
 
@@ -62,6 +64,7 @@ void vtkFeatureTableReader::PrintSelf(ostream& os, vtkIndent indent) {
   os << indent << "DecimalMark: " << this->DecimalMark << "\n";
   os << indent << "Header: " << this->Header << "\n";
   os << indent << "Encoding: " << this->Encoding << "\n";
+  os << indent << "JoinColumns: " << this->JoinColumns << "\n";
 }
 
 int vtkFeatureTableReader::RequestInformation(vtkInformation*, vtkInformationVector**,
@@ -87,7 +90,13 @@ int vtkFeatureTableReader::RequestData(vtkInformation*, vtkInformationVector**,
     } catch (const InputError& fault) {
       throw InputError(path + ": " + fault.what());
     }
-    MoveColumns(table.columns, vtkTable::GetData(outInfo));
+    vtkTable* output = vtkTable::GetData(outInfo);
+    const Array joined = this->JoinColumns ? join_features(table.columns) : nullptr;
+    MoveColumns(table.columns, output);
+    if (joined) {
+      joined->SetName(unused_name(joined->GetName(), output->GetRowData()).c_str());
+      add_column(output, joined, RowHome::first_rank);
+    }
     for (const std::string& warning : table.warnings) {
       vtkWarningMacro(<< path << ": " << warning);
     }

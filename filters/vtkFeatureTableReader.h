@@ -51,6 +51,11 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkFeatureTableReader : public vtkTableA
   vtkSetStdStringFromCharMacro(Encoding);
   vtkGetCharFromStdStringMacro(Encoding);
 
+  /// Whether the features become the components of one column, "Features". ParaView takes a time
+  /// that grows with the square of the number of separate columns.
+  vtkSetMacro(JoinColumns, bool);
+  vtkGetMacro(JoinColumns, bool);
+
  protected:
   vtkFeatureTableReader();
   ~vtkFeatureTableReader() override;
@@ -64,6 +69,7 @@ class VTKMANIFOLDLEARNINGFILTERS_EXPORT vtkFeatureTableReader : public vtkTableA
   int DecimalMark = AUTOMATIC;
   int Header = AUTOMATIC;
   std::string Encoding;
+  bool JoinColumns = false;
 };
 
 #endif

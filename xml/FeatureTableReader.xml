@@ -36,6 +36,13 @@
         </EnumerationDomain>
         <Documentation>Whether a row above the data names the columns.</Documentation>
       </IntVectorProperty>
+      <IntVectorProperty name="JoinColumns" label="Join Columns" command="SetJoinColumns"
+                         number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>Read the features as one column, called Features. Turn this on for a file
+        with thousands of columns, which otherwise stalls the spreadsheet and the panels. Text and
+        identifiers stay separate.</Documentation>
+      </IntVectorProperty>
       <StringVectorProperty name="Encoding" command="SetEncoding" number_of_elements="1"
                             default_values="" panel_visibility="advanced">
         <Documentation>The encoding of the file, such as windows-1252 or Shift_JIS. If empty, it is
@@ -74,6 +81,7 @@
           <Property name="Delimiter"/>
           <Property name="DecimalMark"/>
           <Property name="Header"/>
+          <Property name="JoinColumns"/>
           <Property name="Encoding"/>
         </ExposedProperties>
       </SubProxy>

@@ -26,6 +26,28 @@ class Reader(support.TestCase):
         assert_array_equal(values_of(table, "x_2"), [np.nan, 2.5])
         self.assertEqual(values_of(table, "Ort"), ["Köln", "a;b"])
 
+    def test_joined_columns_leave_out_what_is_not_of_their_series(self):
+        text = "id,name,B1,class,B2,B3\n7,a,1.5,0,,3\n9,b,4,1,5,6\n"
+        table = output_of(self.read(text, JoinColumns=1))
+        self.assertEqual(names_of(table), ["id", "name", "class", "Features"])
+        assert_array_equal(values_of(table, "Features"), [[1.5, np.nan, 3], [4, 5, 6]])
+        self.assertEqual(table.GetColumnByName("Features").GetComponentName(1), "B2")
+        table = output_of(self.read("id,age,mass\n7,1.5,2\n9,3,4.5\n", JoinColumns=1))
+        assert_array_equal(values_of(table, "Features"), [[1.5, 2], [3, 4.5]])
+        self.assertEqual(names_of(output_of(self.read("name\na\nb\n", JoinColumns=1,
+                                                      Header="Present"))), ["name"])
+
+    def test_thousands_of_joined_columns_give_the_map_of_separate_ones(self):
+        places = np.random.default_rng(0).uniform(0.3, 0.7, (80, 1))
+        path = str(self.folder / "spectra.csv")
+        np.savetxt(path, np.exp(-30 * (np.linspace(0, 1, 1500) - places) ** 2), delimiter=",",
+                   comments="", header=",".join(f"Band{band}" for band in range(1500)))
+        readers = [simple.FeatureTableReader(FileName=path, JoinColumns=on) for on in (0, 1)]
+        self.assertEqual(names_of(output_of(readers[1])), ["Row"])
+        separate, joined = (support.coordinates_of(
+            output_of(simple.ManifoldDeformation(Input=reader), 1)) for reader in readers)
+        np.testing.assert_allclose(joined, separate, atol=1e-6)
+
     def test_properties_overrule_the_guesses(self):
         text = "1,250\t2\n3,500\t4\n"
         self.assert_error(self.read(text), "table.csv", "Line 1", "Decimal Mark")
