@@ -6,6 +6,7 @@
 #include "core/base/subset.h"
 #include "core/data/spatial_order.h"
 #include "core/linalg/pca.h"
+#include "core/reduce/remote_search.h"
 
 namespace manifold {
 namespace {
@@ -259,7 +260,8 @@ void Interpolator::place_points(const Features& rows, const Progress& progress,
     const Span<const Id> chosen{&order[first],
                                 order.data() + std::min(first + batch, size_of(order))};
     const Matrix queries = rows_of(points, chosen);
-    const Neighbors near = search_->nearest(queries, candidates(stride_), {});
+    const Neighbors near =
+        nearest_even_if_remote(*search_, samples_.points(), queries, candidates(stride_));
     const auto fit = [&](Index query) {
       record(&queries(query, 0), near, query, usable.rows()[chosen[query]], placement);
     };
