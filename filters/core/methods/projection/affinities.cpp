@@ -68,24 +68,33 @@ std::vector<Reached> nearest_of(const Samples& samples, const Graph& graph, Id s
   return found;
 }
 
-// Bisects the logarithm of the precision until the entropy is that of the perplexity.
+// Seeks the logarithm of the precision at which the entropy is that of the perplexity: by Newton's
+// steps, or by halving where those leave the range that is known to hold it.
 Eigen::ArrayXd chances_of(const std::vector<Reached>& found, double perplexity) {
-  constexpr int halvings = 24;
-  constexpr double log_range = 60;
+  constexpr int most_steps = 40;
+  constexpr double last_step = 1e-6;
+  double high = 30;
+  double low = -high;
   Eigen::ArrayXd excess = Eigen::ArrayXd::NullaryExpr(size_of(found), [&](Index rank) {
     return std::pow(found[rank].first / (found.back().first + std::numeric_limits<double>::min()),
                     2);
   });
   excess -= double{excess[0]};
   Eigen::ArrayXd chances;
-  double log_precision = 0;
-  for (int halving = 0; halving < halvings; ++halving) {
+  double log_precision = 1;
+  for (int steps = 0; steps < most_steps; ++steps) {
     const double precision = std::exp(log_precision);
     chances = (-precision * excess).exp();
-    const double entropy =
-        std::log(chances.sum()) + precision * (chances * excess).sum() / chances.sum();
-    log_precision +=
-        std::ldexp(entropy > std::log(perplexity) ? log_range : -log_range, -halving - 2);
+    const double total = chances.sum();
+    const double mean = (chances * excess).sum() / total;
+    const double variance = (chances * (excess - mean).square()).sum() / total;
+    const double surplus = std::log(total / perplexity) + precision * mean;
+    (surplus > 0 ? low : high) = log_precision;
+    const double guess = log_precision + surplus / (precision * precision * variance);
+    const double next = guess >= low && guess <= high ? guess : (low + high) / 2;
+    if (std::abs(next - std::exchange(log_precision, next)) < last_step) {
+      break;
+    }
   }
   return chances / chances.sum();
 }
