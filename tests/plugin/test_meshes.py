@@ -92,6 +92,25 @@ class Meshes(support.TestCase):
         found = coordinates_of(output_of(embed(line), 1))
         self.assertLess(shapes.misfit(found, turn[:, None]), 0.005)
 
+    def test_a_bent_bar_is_straightened_beside_a_larger_block(self):
+        along, y, z = np.meshgrid(np.linspace(0, np.pi, 60), *[[-0.5, 0, 0.5]] * 2, indexing="ij")
+        bar = np.stack([(10 + z) * np.cos(along), y, (10 + z) * np.sin(along)], -1).reshape(-1, 3)
+        block = np.indices((10, 10, 10)).reshape(3, -1).T + 20.0
+        parts = [source_of(make_structured(block, 10, 10, 10)),
+                 source_of(make_structured(bar, 3, 3, 60))]
+        flat = simple.ManifoldDeformation(Input=simple.AppendDatasets(Input=parts))
+        places = coordinates_of(output_of(flat, 1))
+        self.assertLess(shapes.misfit(places[:1000], block), 1e-6)
+        self.assertAlmostEqual(np.ptp(places[1000:, 0]), 10 * np.pi, delta=0.3)
+
+    def test_a_block_that_keeps_its_shape_shows_its_links(self):
+        block = np.indices((4, 4, 4)).reshape(3, -1).T.astype(float)
+        flat = embed(make_structured(block, 4, 4, 4), ShowNeighborGraph=1)
+        self.assertIn("keeps its shape", self.warnings_of(flat)[0])
+        ends = {tuple(sorted(line)) for line in shapes.corners_of(output_of(flat))}
+        are_neighbors = abs(block[:, None] - block).max(axis=2) == 1
+        self.assertEqual(ends, set(zip(*np.nonzero(np.triu(are_neighbors)))))
+
     def test_solid_unbends(self):
         along, y, z = np.meshgrid(np.linspace(0, 4, 60), [0, 0.5, 1], [0, 0.5, 1], indexing="ij")
         bar = np.stack([(10 + z) * np.cos(along), y, (10 + z) * np.sin(along)], -1).reshape(-1, 3)

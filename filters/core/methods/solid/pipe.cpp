@@ -235,8 +235,8 @@ Matrix straighten_pipe(const Matrix& points, const std::vector<Link>& links) {
 }
 
 bool may_enclose_pipe(const Matrix& points, const std::vector<Link>& links) {
-  // The RMS radius of a skin is up to 1.41 times that of its solid.
-  constexpr double leniency = 1.75;
+  // The RMS radius of a skin is up to 1.41 times that of its solid, and its ends draw the line.
+  constexpr double leniency = 2.5;
   return straightened(points, links, leniency).size() > 0;
 }
 
