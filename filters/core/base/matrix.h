@@ -29,6 +29,12 @@ Index size_of(const Container& container) {
   return static_cast<Index>(container.size());
 }
 
+/// All entries as one vector, on which Eigen is fast however short the rows are.
+inline Eigen::Map<Vector> entries_of(Matrix& values) { return {values.data(), values.size()}; }
+inline Eigen::Map<const Vector> entries_of(const Matrix& values) {
+  return {values.data(), values.size()};
+}
+
 inline double root_mean_square(const Vector& values) {
   return values.norm() / std::sqrt(static_cast<double>(values.size()));
 }

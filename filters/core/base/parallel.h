@@ -36,6 +36,17 @@ void parallel_each(Index count, const Work& work, Index block = light_block) {
   });
 }
 
+/// The values that a task of plain arithmetic needs to outweigh its cost.
+constexpr Index values_per_task = 16384;
+
+/// target = values, entry by entry.
+template <class Values>
+void parallel_assign(Eigen::Map<Vector> target, const Values& values) {
+  parallel_blocks(target.size(), values_per_task, [&](Index begin, Index end) {
+    target.segment(begin, end - begin) = values.segment(begin, end - begin);
+  });
+}
+
 /// Adds part(begin, end) over the blocks of [0, count) to `total`.
 template <class Value, class Part>
 Value parallel_sum(Index count, Index block, Value total, const Part& part) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "core/base/fixed_width.h"
 #include "core/base/lists.h"
 #include "core/base/parallel.h"
 
@@ -86,15 +87,16 @@ inline Matrix rows_if_any(const Matrix& values, const std::vector<Id>& ids) {
 /// The mean of the rows that each group lists.
 inline Matrix group_means(const Lists<Id>& groups, const Matrix& values) {
   Matrix sums = Matrix::Zero(groups.size(), values.cols());
-  const auto average = [&](Index group) {
-    for (const Id row : groups[group]) {
-      for (Index axis = 0; axis < values.cols(); ++axis) {
-        sums(group, axis) += values(row, axis);
+  with_fixed_width(values.cols(), [&](auto width) {
+    const auto average = [&](Index group) {
+      auto sum = row_at<width>(sums, group);
+      for (const Id row : groups[group]) {
+        sum += row_at<width>(values, row);
       }
-    }
-    sums.row(group) /= static_cast<double>(groups[group].size());
-  };
-  parallel_each(groups.size(), average, 1 + light_block * groups.size() / values.rows());
+      sum /= static_cast<double>(groups[group].size());
+    };
+    parallel_each(groups.size(), average, 1 + values_per_task * groups.size() / (1 + values.size()));
+  });
   return sums;
 }
 

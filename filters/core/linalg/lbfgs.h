@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <array>
 #include <functional>
 
 #include "core/base/matrix.h"
@@ -17,18 +17,22 @@ class Lbfgs {
   [[nodiscard]] Matrix step(Matrix force, const Preconditioner& precondition) const;
 
   /// Learns from a step that was taken. `force_drop` is the force before it minus the force after.
-  void remember(Matrix step, Matrix force_drop);
+  void remember(const Matrix& step, const Matrix& force_drop);
 
   /// To be called when the energy changes.
-  void forget() { memory_.clear(); }
+  void forget() { known_ = 0; }
 
  private:
   struct PastStep {
     Matrix step;
     Matrix force_drop;
-    double curvature;
+    double curvature = 0;
   };
-  std::deque<PastStep> memory_;
+  // A longer memory saves no evaluations on the spring energy.
+  static constexpr int memory_length = 6;
+  // The latest first. Forgotten steps keep their room.
+  std::array<PastStep, memory_length> memory_;
+  int known_ = 0;
 };
 
 /// The sum of the products of corresponding entries.

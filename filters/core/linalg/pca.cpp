@@ -4,6 +4,7 @@
 #include <Eigen/QR>
 #include <Eigen/SVD>
 #include <cmath>
+#include <utility>
 
 #include "core/base/fixed_width.h"
 #include "core/base/subset.h"
@@ -11,6 +12,12 @@
 
 namespace manifold {
 namespace {
+
+Index rows_per_task(const Matrix& points) {
+  // Fewer rows would not repay a sum of their own.
+  constexpr Index least = 64;
+  return least + values_per_task / (1 + points.cols());
+}
 
 Spectrum full_spectrum(const Matrix& symmetric) {
   const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(symmetric);
@@ -47,17 +54,30 @@ Matrix scatter_of(const Matrix& points, const RowVector& mean) {
     if constexpr (fixed == Eigen::Dynamic) {
       // Few enough to stay in cache, and no power of two, whose strides collide there.
       constexpr Index rows_per_tile = 248;
-      for (Index row = 0; row < points.rows(); row += rows_per_tile) {
-        const auto tile = points.middleRows(row, std::min(rows_per_tile, points.rows() - row));
-        add_gram(Matrix((tile.rowwise() - mean).transpose()), scatter);
-      }
+      // Each task has a scatter of its own, so they are few.
+      constexpr Index tasks = 8;
+      const auto sum_of = [&](Index begin, Index end) {
+        Matrix sum = Matrix::Zero(width, width);
+        Matrix tile;
+        for (Index row = begin; row < end; row += rows_per_tile) {
+          tile = (points.middleRows(row, std::min(rows_per_tile, end - row)).rowwise() - mean).transpose();
+          add_gram(tile, sum);
+        }
+        return sum;
+      };
+      const Index block = std::max({rows_per_tile, width, (points.rows() + tasks - 1) / tasks});
+      scatter = parallel_sum(points.rows(), block, std::move(scatter), sum_of);
     } else {
-      Eigen::Matrix<double, fixed, fixed> sum = scatter;
-      for (Index row = 0; row < points.rows(); ++row) {
-        const Row<fixed> offset = row_at<fixed>(points, row) - Row<fixed>(mean);
-        sum.noalias() += offset.transpose() * offset;
-      }
-      scatter = sum;
+      using Square = Eigen::Matrix<double, fixed, fixed>;
+      const auto sum_of = [&](Index begin, Index end) {
+        Square sum = Square::Zero();
+        for (Index row = begin; row < end; ++row) {
+          const Row<fixed> offset = row_at<fixed>(points, row) - Row<fixed>(mean);
+          sum.noalias() += offset.transpose() * offset;
+        }
+        return sum;
+      };
+      scatter = parallel_sum(points.rows(), rows_per_task(points), Square(scatter), sum_of);
     }
   });
   return scatter.selfadjointView<Eigen::Lower>();
@@ -68,16 +88,18 @@ Matrix scatter_of(const Matrix& points, const RowVector& mean) {
 // Summing offsets from the first row keeps a huge constant column exact.
 RowVector mean_row(const Matrix& points) {
   const auto sum_of = [&](Index begin, Index end) {
-    RowVector sum = RowVector::Zero(points.cols());
-    for (Index row = begin; row < end; ++row) {
-      for (Index column = 0; column < points.cols(); ++column) {
-        sum[column] += points(row, column) - points(0, column);
+    RowVector part;
+    with_fixed_width(points.cols(), [&](auto width) {
+      Row<width> sum = Row<width>::Zero(points.cols());
+      for (Index row = begin; row < end; ++row) {
+        sum += row_at<width>(points, row) - row_at<width>(points, 0);
       }
-    }
-    return sum;
+      part = sum;
+    });
+    return part;
   };
   const RowVector sum =
-      parallel_sum(points.rows(), light_block, RowVector::Zero(points.cols()).eval(), sum_of);
+      parallel_sum(points.rows(), rows_per_task(points), RowVector::Zero(points.cols()).eval(), sum_of);
   return points.row(0) + sum / points.rows();
 }
 
@@ -95,7 +117,6 @@ Spectrum leading_spectrum(const Matrix& symmetric, Index limit) {
 Matrix PrincipalAxes::project(const Matrix& points) const {
   const PackedRows<double> packed(axes);
   Matrix coordinates(points.rows(), axes.rows());
-  constexpr Index values_per_task = 32768;
   parallel_blocks(points.rows(), 1 + values_per_task / points.cols(), [&](Index begin, Index end) {
     Matrix part;
     packed.multiply(Matrix(points.middleRows(begin, end - begin).rowwise() - mean), axes.rows(),
@@ -136,7 +157,14 @@ Matrix nearest_rotation(const Matrix& overlap, Mirroring mirroring) {
   return left * factors.matrixV().transpose();
 }
 
-Matrix centred(const Matrix& points) { return points.rowwise() - mean_row(points); }
+Matrix centred(Matrix points) {
+  const RowVector mean = mean_row(points);
+  with_fixed_width(points.cols(), [&](auto width) {
+    const auto shift = [&](Index row) { row_at<width>(points, row) -= mean.head<width>(mean.size()); };
+    parallel_each(points.rows(), shift, rows_per_task(points));
+  });
+  return points;
+}
 
 void centre_doubly(Matrix& values, const RowVector& column_means) {
   values.rowwise() -= column_means;
@@ -144,8 +172,18 @@ void centre_doubly(Matrix& values, const RowVector& column_means) {
 }
 
 double rms_radius(const Matrix& points) {
-  return std::sqrt((points.rowwise() - mean_row(points)).squaredNorm() /
-                   static_cast<double>(points.rows()));
+  const RowVector mean = mean_row(points);
+  double squares = 0;
+  with_fixed_width(points.cols(), [&](auto width) {
+    squares = parallel_sum(points.rows(), rows_per_task(points), 0.0, [&](Index begin, Index end) {
+      double sum = 0;
+      for (Index row = begin; row < end; ++row) {
+        sum += (row_at<width>(points, row) - mean.head<width>(mean.size())).squaredNorm();
+      }
+      return sum;
+    });
+  });
+  return std::sqrt(squares / static_cast<double>(points.rows()));
 }
 
 }  // namespace manifold

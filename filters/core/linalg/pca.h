@@ -40,7 +40,7 @@ enum class Mirroring { allowed, forbidden };
 Matrix nearest_rotation(const Matrix& overlap, Mirroring mirroring = Mirroring::allowed);
 
 RowVector mean_row(const Matrix& points);
-Matrix centred(const Matrix& points);
+Matrix centred(Matrix points);
 
 /// Takes the given means off the columns, and then the means off the rows.
 void centre_doubly(Matrix& values, const RowVector& column_means);

@@ -4,9 +4,8 @@
 #include <limits>
 
 #include "core/base/parallel.h"
+#include "core/base/simd_targets.h"
 
-// Highway compiles this file once for each target. Vectors are held in arrays, which needs a size.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/linalg/simd.cpp"
 #include <hwy/foreach_target.h>
@@ -79,6 +78,30 @@ double sum_squared_gaps(const double* first, const double* second, Index length)
   return sum;
 }
 
+double add_and_sum_products(double* values, double factor, const double* added, const double* next,
+                            Index length) {
+  const hn::ScalableTag<double> tag;
+  const auto lanes = static_cast<Index>(hn::Lanes(tag));
+  const auto add = [&](auto some, Index term, auto sums) HWY_ATTR {
+    const auto sum = hn::MulAdd(hn::Set(some, factor), hn::LoadU(some, added + term), hn::LoadU(some, values + term));
+    hn::StoreU(sum, some, values + term);
+    return hn::MulAdd(sum, hn::LoadU(some, next + term), sums);
+  };
+  auto even = hn::Zero(tag);
+  auto odd = even;
+  Index term = 0;
+  for (; term + 2 * lanes <= length; term += 2 * lanes) {
+    even = add(tag, term, even);
+    odd = add(tag, term + lanes, odd);
+  }
+  const hn::CappedTag<double, 1> one;
+  auto rest = hn::Zero(one);
+  for (; term < length; ++term) {
+    rest = add(one, term, rest);
+  }
+  return hn::GetLane(hn::SumOfLanes(tag, hn::Add(even, odd))) + hn::GetLane(rest);
+}
+
 Index scan_below(const float* values, Index count, float bound, Id* places) {
   const hn::ScalableTag<float> tag;
   const auto lanes = static_cast<Index>(hn::Lanes(tag));
@@ -94,54 +117,6 @@ Index scan_below(const float* values, Index count, float bound, Id* places) {
     }
   }
   return found;
-}
-
-// Each lane is one point, and adds the others in their order. A `Width` of 0 is any width.
-template <int Width>
-void repel_lanes(const PairJob& job) {
-  const hn::ScalableTag<double> tag;
-  const auto lanes = static_cast<Index>(hn::Lanes(tag));
-  const Index width = Width > 0 ? Width : job.width;
-  // Coincident points have no direction: their gap of 0 times a finite factor adds nothing.
-  const auto floor = hn::Set(tag, std::numeric_limits<double>::min());
-  for (Index point = job.begin; point < job.end; point += lanes) {
-    std::array<hn::Vec<decltype(tag)>, std::max(Width, 1)> held;
-    held.fill(hn::Zero(tag));
-    for (Index axis = 0; axis < width; ++axis) {
-      hn::StoreU(hn::Zero(tag), tag, job.push + axis * job.stride + point);
-    }
-    auto distances = hn::Zero(tag);
-    for (Index other = 0; other < job.count; ++other) {
-      const auto gap = [&](Index axis) HWY_ATTR {
-        const double* values = job.axes + axis * job.stride;
-        return hn::Sub(hn::LoadU(tag, values + point), hn::Set(tag, values[other]));
-      };
-      auto squared = floor;
-      for (Index axis = 0; axis < width; ++axis) {
-        squared = hn::MulAdd(gap(axis), gap(axis), squared);
-      }
-      const auto factor = hn::Div(hn::Set(tag, job.masses[other]), hn::Sqrt(squared));
-      distances = hn::MulAdd(factor, squared, distances);
-      for (Index axis = 0; axis < width; ++axis) {
-        if constexpr (Width > 0) {
-          held[axis] = hn::MulAdd(factor, gap(axis), held[axis]);
-        } else {
-          double* push = job.push + axis * job.stride + point;
-          hn::StoreU(hn::MulAdd(factor, gap(axis), hn::LoadU(tag, push)), tag, push);
-        }
-      }
-    }
-    for (Index axis = 0; axis < Width; ++axis) {
-      hn::StoreU(held[axis], tag, job.push + axis * job.stride + point);
-    }
-    hn::StoreU(distances, tag, job.sums + point);
-  }
-}
-
-void repel_points(const PairJob& job) {
-  constexpr std::array by_width{repel_lanes<0>, repel_lanes<1>, repel_lanes<2>,
-                                repel_lanes<3>, repel_lanes<4>, repel_lanes<5>};
-  by_width[job.width < size_of(by_width) ? job.width : 0](job);
 }
 
 void exponentiate_values(double* values, Index count, double factor) {
@@ -164,31 +139,30 @@ void exponentiate_values(double* values, Index count, double factor) {
 }
 
 // Each lane is one point. Taking the others in groups keeps their weights in registers.
-void sum_cauchy_lanes(const PairJob& job) {
+// weigh(squared distance plus `floor`, mass, sum) adds to the sum, and returns the gap's weight.
+template <class Weigh>
+HWY_INLINE void sum_pair_lanes(const PairJob job, double floor, const Weigh& weigh) {
   constexpr int group = 8;
   const hn::ScalableTag<double> tag;
-  const auto one = hn::Set(tag, 1);
   for (Index point = job.begin; point < job.end; point += static_cast<Index>(hn::Lanes(tag))) {
     for (Index axis = 0; axis < job.width; ++axis) {
       hn::StoreU(hn::Zero(tag), tag, job.push + axis * job.stride + point);
     }
     auto sum = hn::Zero(tag);
-    for (Index first = 0; first < job.stride; first += group) {
+    for (Index first = 0; first < job.count; first += group) {
       const auto gap = [&](Index axis, int other) HWY_ATTR {
         const double* values = job.axes + axis * job.stride;
         return hn::Sub(hn::LoadU(tag, values + point), hn::Set(tag, values[first + other]));
       };
       std::array<hn::Vec<decltype(tag)>, group> weights;
-      weights.fill(one);
+      weights.fill(hn::Set(tag, floor));
       for (Index axis = 0; axis < job.width; ++axis) {
         for (int other = 0; other < group; ++other) {
           weights[other] = hn::MulAdd(gap(axis, other), gap(axis, other), weights[other]);
         }
       }
-      for (auto& weight : weights) {
-        weight = hn::Div(one, weight);
-        sum = hn::Add(sum, weight);
-        weight = hn::Mul(weight, weight);
+      for (int other = 0; other < group; ++other) {
+        weights[other] = weigh(weights[other], hn::Set(tag, job.masses[first + other]), sum);
       }
       for (Index axis = 0; axis < job.width; ++axis) {
         auto part = hn::Zero(tag);
@@ -201,6 +175,24 @@ void sum_cauchy_lanes(const PairJob& job) {
     }
     hn::StoreU(sum, tag, job.sums + point);
   }
+}
+
+void repel_points(const PairJob& job) {
+  // Coincident points have no direction: their gap of 0 times a finite factor adds nothing.
+  sum_pair_lanes(job, std::numeric_limits<double>::min(),
+                 [](auto squared, auto mass, auto& distances) HWY_ATTR {
+                   const auto factor = hn::Div(mass, hn::Sqrt(squared));
+                   distances = hn::MulAdd(factor, squared, distances);
+                   return factor;
+                 });
+}
+
+void sum_cauchy_lanes(const PairJob& job) {
+  sum_pair_lanes(job, 1, [](auto inverse, auto mass, auto& sum) HWY_ATTR {
+    const auto weight = hn::Div(mass, inverse);
+    sum = hn::Add(sum, weight);
+    return hn::Mul(weight, weight);
+  });
 }
 
 // Each lane is one target. A `Width` of 0 is any width.
@@ -257,18 +249,21 @@ HWY_AFTER_NAMESPACE();
 namespace manifold::simd {
 namespace {
 
-PairSums sum_pairs(const Matrix& points, const double* masses, double padding,
+PairSums sum_pairs(const Matrix& points, const Vector& masses,
                    void (*kernel)(const PairJob&)) {
   constexpr Index panel = panel_rows<double>;
-  constexpr Index points_per_task = 8 * panel;
+  constexpr Index points_per_task = 4 * panel;
   const Index count = points.rows();
   const Index stride = (count + panel - 1) / panel * panel;
-  Matrix axes = Matrix::Constant(points.cols(), stride, padding);
+  // The padding has no mass.
+  Vector padded = Vector::Zero(stride);
+  padded.head(count) = masses;
+  Matrix axes = Matrix::Zero(points.cols(), stride);
   axes.leftCols(count) = points.transpose();
   Matrix push(axes.rows(), stride);
   Vector sums(stride);
   parallel_blocks(count, points_per_task, [&](Index begin, Index end) {
-    kernel({axes.data(), masses, count, axes.rows(), stride, begin, end, push.data(), sums.data()});
+    kernel({axes.data(), padded.data(), count, axes.rows(), stride, begin, end, push.data(), sums.data()});
   });
   return {push.leftCols(count).transpose(), sums.head(count)};
 }
@@ -278,6 +273,7 @@ PairSums sum_pairs(const Matrix& points, const double* masses, double padding,
 HWY_EXPORT(multiply_floats);
 HWY_EXPORT(multiply_doubles);
 HWY_EXPORT(sum_squared_gaps);
+HWY_EXPORT(add_and_sum_products);
 HWY_EXPORT(scan_below);
 HWY_EXPORT(repel_points);
 HWY_EXPORT(exponentiate_values);
@@ -291,6 +287,11 @@ double squared_distance(const double* first, const double* second, Index length)
   return HWY_DYNAMIC_DISPATCH(sum_squared_gaps)(first, second, length);
 }
 
+double add_and_multiply(double* values, double factor, const double* added, const double* next,
+                        Index length) {
+  return HWY_DYNAMIC_DISPATCH(add_and_sum_products)(values, factor, added, next, length);
+}
+
 Index find_below(const float* values, Index count, float bound, Id* places) {
   return HWY_DYNAMIC_DISPATCH(scan_below)(values, count, bound, places);
 }
@@ -300,13 +301,11 @@ void exponentiate(double* values, Index count, double factor) {
 }
 
 PairSums repel(const Matrix& points, const Vector& masses) {
-  return sum_pairs(points, masses.data(), 0, HWY_DYNAMIC_DISPATCH(repel_points));
+  return sum_pairs(points, masses, HWY_DYNAMIC_DISPATCH(repel_points));
 }
 
 PairSums sum_cauchy(const Matrix& points) {
-  // The padding lies too far away to count.
-  constexpr double far = 1e60;
-  return sum_pairs(points, nullptr, far, HWY_DYNAMIC_DISPATCH(sum_cauchy_lanes));
+  return sum_pairs(points, Vector::Ones(points.rows()), HWY_DYNAMIC_DISPATCH(sum_cauchy_lanes));
 }
 
 void sum_cauchy(const SourceJob& job) { HWY_DYNAMIC_DISPATCH(sum_sources)(job); }

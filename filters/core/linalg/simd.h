@@ -29,6 +29,10 @@ void multiply(const ProductJob<double>& job);
 
 double squared_distance(const double* first, const double* second, Index length);
 
+/// values += factor * added. Returns the sum of the new values times `next`, which may be `values`.
+double add_and_multiply(double* values, double factor, const double* added, const double* next,
+                        Index length);
+
 /// Writes the places of the values below `bound` to `places`, and returns how many there are.
 Index find_below(const float* values, Index count, float bound, Id* places);
 

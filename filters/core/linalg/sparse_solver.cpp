@@ -3,33 +3,16 @@
 #include <Eigen/SparseCholesky>
 
 #include "core/base/errors.h"
-#include "core/base/fixed_width.h"
+#include "core/linalg/sweeps.h"
 
 namespace manifold {
 
-// Eigen sweeps the factor once per column; with a row-major right side, one sweep serves all.
 struct SparseSolver::Factor : Eigen::SimplicialLDLT<SparseMatrix> {
   [[nodiscard]] Index entries() const { return m_matrix.outerIndexPtr()[m_matrix.cols()]; }
 
-  template <int Width>
-  void sweep(Matrix& values) const {
-    const int* starts = m_matrix.outerIndexPtr();
-    const int* rows = m_matrix.innerIndexPtr();
-    const double* entries = m_matrix.valuePtr();
-    Row<Width> held(values.cols());
-    for (Index column = 0; column < values.rows(); ++column) {
-      held = row_at<Width>(values, column);
-      for (int entry = starts[column]; entry < starts[column + 1]; ++entry) {
-        row_at<Width>(values, rows[entry]) -= entries[entry] * held;
-      }
-    }
-    for (Index column = values.rows(); column-- > 0;) {
-      held = row_at<Width>(values, column) / m_diag[column];
-      for (int entry = starts[column]; entry < starts[column + 1]; ++entry) {
-        held -= entries[entry] * row_at<Width>(values, rows[entry]);
-      }
-      row_at<Width>(values, column) = held;
-    }
+  [[nodiscard]] SparseFactor view() const {
+    return {m_matrix.outerIndexPtr(), m_matrix.innerIndexPtr(), m_matrix.valuePtr(), m_diag.data(),
+            permutationP().indices().data()};
   }
 };
 
@@ -50,18 +33,6 @@ void SparseSolver::factorize(const SparseMatrix& matrix) {
   }
 }
 
-void SparseSolver::solve(Matrix& columns) const {
-  const auto& place = factor_->permutationP().indices();
-  Matrix permuted(columns.rows(), columns.cols());
-  with_fixed_width(columns.cols(), [&](auto width) {
-    for (Index row = 0; row < columns.rows(); ++row) {
-      row_at<width>(permuted, place[row]) = row_at<width>(columns, row);
-    }
-    factor_->sweep<width>(permuted);
-    for (Index row = 0; row < columns.rows(); ++row) {
-      row_at<width>(columns, row) = row_at<width>(permuted, place[row]);
-    }
-  });
-}
+void SparseSolver::solve(Matrix& columns) const { sweep(factor_->view(), columns); }
 
 }  // namespace manifold

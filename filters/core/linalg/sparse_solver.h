@@ -33,7 +33,7 @@ SparseMatrix laplacian(Index count, const List& list) {
 /// On the diagonal of a Laplacian with weights near 1, this holds a node in place.
 constexpr double holding_weight = 1e12;
 
-/// A sparse Cholesky factorisation that solves for all columns in one sweep. It reads the lower
+/// A sparse Cholesky factorisation that solves for many columns at once. It reads the lower
 /// triangle of a symmetric positive definite matrix.
 class SparseSolver {
  public:

@@ -1,15 +1,22 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
-#include "core/base/matrix.h"
+#include "core/base/parallel.h"
 
 namespace manifold {
 
 /// In single precision, with far outliers drawn in so that they stay finite even when turned.
 inline FloatMatrix to_floats(const Matrix& values) {
-  constexpr double largest = 1e36;
-  return values.cwiseMin(largest).cwiseMax(-largest).cast<float>();
+  static constexpr double largest = 1e36;
+  FloatMatrix floats(values.rows(), values.cols());
+  parallel_blocks(values.size(), values_per_task, [&](Index begin, Index end) {
+    std::transform(values.data() + begin, values.data() + end, floats.data() + begin, [](double value) {
+      return static_cast<float>(std::clamp(value, -largest, largest));
+    });
+  });
+  return floats;
 }
 
 /// a1 and a2 of Eq. 5 in docs/method.md.

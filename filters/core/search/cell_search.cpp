@@ -148,6 +148,21 @@ Matrix k_means(const Matrix& points, Index count) {
   return centres;
 }
 
+// Drops from each row the skipped point or, if the search missed it, the last entry.
+Neighbors without(const Neighbors& found, const Id* skipped) {
+  const Index count = found.ids.cols() - 1;
+  Neighbors others(found.ids.rows(), count);
+  parallel_each(found.ids.rows(), [&](Index query) {
+    for (Index from = 0, to = 0; to < count; ++from) {
+      if (found.ids(query, from) != skipped[query]) {
+        others.ids(query, to) = found.ids(query, from);
+        others.distances(query, to++) = found.distances(query, from);
+      }
+    }
+  });
+  return others;
+}
+
 class CellSearch : public NeighborSearch {
  public:
   explicit CellSearch(const Matrix& points) {
@@ -167,9 +182,10 @@ class CellSearch : public NeighborSearch {
     probes_ = points.rows() > exhaustive_limit ? probes_needed(points) : centres_.rows();
   }
 
-  [[nodiscard]] Neighbors nearest(const Eigen::Ref<const Matrix>& queries, Index count,
+  [[nodiscard]] Neighbors nearest_but(const Eigen::Ref<const Matrix>& queries, const Id* skipped, Index count,
                                   const Progress& progress) const override {
-    return search(queries, count, probes_, progress);
+    return skipped == nullptr ? search(queries, count, probes_, progress)
+                              : without(search(queries, count + 1, probes_, progress), skipped);
   }
 
  private:

@@ -13,8 +13,6 @@
 namespace manifold {
 namespace {
 
-// A k-d tree prunes well up to about this width.
-constexpr Index tree_width = 8;
 // On images, candidates from this many principal axes hold nearly all true neighbours.
 constexpr Index search_width = 126;
 // Below this many products, reducing the points costs more than it saves.
@@ -31,22 +29,22 @@ class RefinedSearch : public NeighborSearch {
     rough_ = searched.cols() <= tree_width ? tree_search(searched) : cell_search(searched);
   }
 
-  [[nodiscard]] Neighbors nearest(const Eigen::Ref<const Matrix>& queries, Index count,
+  [[nodiscard]] Neighbors nearest_but(const Eigen::Ref<const Matrix>& queries, const Id* skipped, Index count,
                                   const Progress& progress) const override {
     constexpr Index spare = 4;
-    const Index candidates = std::min(points_.rows(), count * surplus_ + spare);
+    const Index candidates = std::min(points_.rows() - (skipped != nullptr ? 1 : 0), count * surplus_ + spare);
     const bool is_own = queries.data() == points_.data() && queries.rows() == points_.rows();
     const Matrix projected = is_reduced() && !is_own ? pca_.project(queries) : Matrix();
     const Matrix& reduced = is_own ? reduced_ : projected;
-    const Neighbors rough = is_reduced() ? rough_->nearest(reduced, candidates, progress)
-                                         : rough_->nearest(queries, candidates, progress);
+    const Neighbors rough = is_reduced() ? rough_->nearest_but(reduced, skipped, candidates, progress)
+                                         : rough_->nearest_but(queries, skipped, candidates, progress);
     // Near queries share their candidates, which then stay in cache.
     const std::vector<Id> order =
         reduced.size() > 0 ? spatial_order(reduced) : all_ids(queries.rows());
     Neighbors found(queries.rows(), count);
     const auto measure = [&](Index place) {
       const Id query = order[place];
-      refine(queries.row(query).data(), rough, query, found.shortlist(query));
+      refine(queries.row(query).data(), skipped != nullptr ? skipped[query] : no_id, rough, query, found.shortlist(query));
     };
     constexpr Index queries_per_task = 64;
     parallel_each(queries.rows(), measure, queries_per_task);
@@ -62,7 +60,7 @@ class RefinedSearch : public NeighborSearch {
   }
 
   // Lists the nearest to `point` of the candidates in row `query` of `rough`.
-  void refine(const double* point, const Neighbors& rough, Index query,
+  void refine(const double* point, Id skipped, const Neighbors& rough, Index query,
               Shortlist<double> list) const {
     const auto offer = [&](Id id) {
       const double distance =
@@ -81,7 +79,9 @@ class RefinedSearch : public NeighborSearch {
     if (is_cheap() && list.bound() > 0 && error > harmless_share * list.bound()) {
       list.clear();
       for (Id id = 0; id < points_.rows(); ++id) {
-        offer(id);
+        if (id != skipped) {
+          offer(id);
+        }
       }
     }
   }
@@ -111,22 +111,6 @@ class RefinedSearch : public NeighborSearch {
   Index surplus_ = 1;
 };
 
-// Drops from each row the query itself or, if an approximate search missed it, the last entry.
-template <class SelfOf>
-Neighbors without_self(const Neighbors& found, const SelfOf& self_of) {
-  const Index count = found.ids.cols() - 1;
-  Neighbors others(found.ids.rows(), count);
-  parallel_each(found.ids.rows(), [&](Index query) {
-    for (Index from = 0, to = 0; to < count; ++from) {
-      if (found.ids(query, from) != self_of(query)) {
-        others.ids(query, to) = found.ids(query, from);
-        others.distances(query, to++) = found.distances(query, from);
-      }
-    }
-  });
-  return others;
-}
-
 }  // namespace
 
 Neighbors nearest_in_rows(const Matrix& squared, Index count) {
@@ -153,8 +137,7 @@ SampleSearch::SampleSearch(const Samples& samples)
 
 Neighbors SampleSearch::around(const std::vector<Id>& some, Index count) const {
   if (search_) {
-    return without_self(search_->nearest(rows_of(samples_.points(), some), count + 1, {}),
-                        [&](Index query) { return some[query]; });
+    return search_->nearest_but(rows_of(samples_.points(), some), some.data(), count, {});
   }
   Neighbors found(size_of(some), count);
   const auto scan = [&](Index query) {
@@ -171,11 +154,8 @@ Neighbors SampleSearch::around(const std::vector<Id>& some, Index count) const {
 }
 
 Neighbors SampleSearch::around_all(Index count, const Progress& progress) const {
-  if (!search_) {
-    return around(all_ids(samples_.count()), count);
-  }
-  return without_self(search_->nearest(samples_.points(), count + 1, progress),
-                      [](Index query) { return query; });
+  const std::vector<Id> all = all_ids(samples_.count());
+  return search_ ? search_->nearest_but(samples_.points(), all.data(), count, progress) : around(all, count);
 }
 
 }  // namespace manifold

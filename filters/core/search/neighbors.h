@@ -36,7 +36,7 @@ constexpr const char* search_phase = "Finding neighbors";
 
 /// Finds the points nearest to others. Exact for narrow or few points; otherwise it finds about
 /// 97% of the true neighbours, and their distances are exact. A query's answer does not depend on
-/// the other queries. Queries that come in a spatial order are answered faster.
+/// the other queries.
 /// Among very many wide points, it finds fewer in groups that are thousands of times smaller than
 /// the gaps between them.
 class NeighborSearch {
@@ -46,8 +46,15 @@ class NeighborSearch {
   virtual ~NeighborSearch() = default;
 
   /// `count` is at least 1 and at most the number of points.
-  [[nodiscard]] virtual Neighbors nearest(const Eigen::Ref<const Matrix>& queries, Index count,
-                                          const Progress& progress) const = 0;
+  [[nodiscard]] Neighbors nearest(const Eigen::Ref<const Matrix>& queries, Index count,
+                                  const Progress& progress) const {
+    return nearest_but(queries, nullptr, count, progress);
+  }
+
+  /// `skipped` is null, or has for each query a point that does not count.
+  [[nodiscard]] virtual Neighbors nearest_but(const Eigen::Ref<const Matrix>& queries,
+                                              const Id* skipped, Index count,
+                                              const Progress& progress) const = 0;
 };
 
 /// Finds the samples nearest to other samples, leaving out the sample itself.

@@ -193,7 +193,7 @@ class Schedule {
   }
   void record() {
     Stage& stage =
-        fit.recording.emplace_back(descent_.forces().stage(positions(), descent_.weights()));
+        fit.recording.emplace_back(descent_.stage());
     // Users are shown the change from the input, which rest lengths along a manifold are not.
     if (manifold_dimension_ > 0) {
       stage.strain = to_floats(node_strain(chords_, positions()));

@@ -58,8 +58,8 @@ Descent::Descent(Field field, Matrix start) : field_(std::move(field)), stiffnes
   move_to(std::move(start));
 }
 
-Forces Descent::forces_at(const Matrix& positions) const {
-  return field_.at(positions, mean_strain_ > 0 ? Repulsion::wanted : Repulsion::not_wanted);
+Forces Descent::forces_at(const Matrix& positions, Forces reused) const {
+  return field_.at(positions, mean_strain_ > 0 ? Repulsion::wanted : Repulsion::not_wanted, std::move(reused));
 }
 
 void Descent::aim_at_strain(double mean_strain) {
@@ -69,47 +69,51 @@ void Descent::aim_at_strain(double mean_strain) {
 
 void Descent::move_to(Matrix positions) {
   positions_ = std::move(positions);
-  forces_ = forces_at(positions_);
+  forces_ = forces_at(positions_, std::move(forces_));
   weights_.repulsion = mean_strain_ > 0 ? forces_.repulsion_for(mean_strain_) : 0;
+  velocity_ = forces_.field(weights_, std::move(velocity_));
   memory_.forget();
 }
 
 double Descent::step() {
-  const Matrix field = forces_.field(weights_);
-  return advance(field, memory_.step(field, [&](Matrix& forces) { stiffness_.solve(forces); }));
+  move_ = velocity_;
+  move_ = memory_.step(std::move(move_), [&](Matrix& forces) { stiffness_.solve(forces); });
+  return advance();
 }
 
 double Descent::newton_step() {
-  const Matrix field = forces_.field(weights_);
-  return advance(field, centred(gauss_newton_move(springs(), positions_, field)));
+  move_ = centred(gauss_newton_move(springs(), positions_, velocity_));
+  return advance();
 }
 
-// Takes as much of `move` as lowers the energy. `before` is the field at the present positions.
-double Descent::advance(const Matrix& before, const Matrix& move) {
+// Takes as much of the move as lowers the energy.
+double Descent::advance() {
   constexpr int tries = 6;
   constexpr double retreat = 0.3;
-  const double size = move.norm() / (std::sqrt(move.rows()) * rms_radius(positions_));
-  const auto take = [&](double share) {
-    Matrix moved = positions_ + share * move;
-    Forces after = forces_at(moved);
-    if (!(after.energy(weights_) <= forces_.energy(weights_))) {
-      return false;
-    }
-    memory_.remember(share * move, before - after.field(weights_));
-    positions_ = std::move(moved);
-    forces_ = std::move(after);
-    return true;
+  const double size = std::sqrt(inner_product(move_, move_) / static_cast<double>(move_.rows())) / rms_radius(positions_);
+  moved_.resizeLike(positions_);
+  const auto lowers_energy = [&](double share) {
+    parallel_assign(entries_of(moved_), entries_of(positions_) + share * entries_of(move_));
+    after_ = forces_at(moved_, std::move(after_));
+    return after_.energy(weights_) <= forces_.energy(weights_);
   };
-  const double share = backtrack(std::min(1.0, largest_move / size), retreat, tries, take);
+  const double share = backtrack(std::min(1.0, largest_move / size), retreat, tries, lowers_energy);
   if (share == 0) {
     // Only round-off is left.
     memory_.forget();
     return 0;
   }
+  positions_.swap(moved_);
+  std::swap(forces_, after_);
+  Matrix& force_drop = moved_;
+  parallel_assign(entries_of(force_drop), entries_of(velocity_) - forces_.field_entries(weights_));
+  parallel_assign(entries_of(move_), share * entries_of(move_));
+  memory_.remember(move_, force_drop);
   // As the shape spreads, less repulsion gives the same strain.
   if (mean_strain_ > 0) {
     weights_.repulsion = forces_.repulsion_for(mean_strain_);
   }
+  velocity_ = forces_.field(weights_, std::move(velocity_));
   return share * size;
 }
 

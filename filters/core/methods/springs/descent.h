@@ -30,11 +30,11 @@ class Descent {
   [[nodiscard]] const Lists<Spring>& springs() const { return field_.springs(); }
   [[nodiscard]] const Stiffness& stiffness() const { return stiffness_; }
   [[nodiscard]] const Forces& forces() const { return forces_; }
-  [[nodiscard]] const Weights& weights() const { return weights_; }
+  [[nodiscard]] Stage stage() const { return forces_.stage(positions_, velocity_, weights_); }
 
  private:
-  double advance(const Matrix& before, const Matrix& move);
-  [[nodiscard]] Forces forces_at(const Matrix& positions) const;
+  double advance();
+  [[nodiscard]] Forces forces_at(const Matrix& positions, Forces reused) const;
 
   Field field_;
   Stiffness stiffness_;
@@ -43,6 +43,13 @@ class Descent {
   Forces forces_;
   Weights weights_;
   double mean_strain_ = 0;
+  // V at the present positions.
+  Matrix velocity_;
+
+  // The step that is being tried. Its memory serves all steps.
+  Matrix move_;
+  Matrix moved_;
+  Forces after_;
 };
 
 }  // namespace manifold

@@ -1,19 +1,11 @@
 #pragma once
 
 #include "core/graph/patches.h"
+#include "core/methods/springs/pulls.h"
 #include "core/result/fit.h"
 
 // The equations and symbols are those of docs/method.md. ND is the neighbour degree.
 namespace manifold {
-
-/// A neighbour j in N_i.
-struct Spring {
-  Id to;
-  /// ND_ij.
-  double degree;
-  /// d0_ij.
-  double rest;
-};
 
 /// A spring each way along every edge, with the symmetric degree, times the edge's `trust` if
 /// that is given.
@@ -23,30 +15,25 @@ Lists<Spring> symmetric_springs(const Graph& graph, const Vector& trust = {});
 /// all are scaled down alike.
 std::vector<NeighborEdge> edges_of(const Graph& graph, const Lists<Spring>& springs);
 
-/// The deforming field at one set of positions, in the parts that the weights combine.
-struct Forces {
-  /// The sums of Eq. 3; empty if they were not asked for.
-  Matrix repulsion;
-  /// The sums of Eq. 4.
-  Matrix pull;
-  /// The RMS change of each node's springs, over their RMS rest length.
-  Vector strain;
-
-  /// Over the ordered pairs, the sums of d, ND d, ND (d - d0)^2 and ND d0^2.
+/// The deforming field at one set of positions, in the parts that the weights combine. The
+/// repulsion has all of Eq. 3, if it was asked for.
+struct Forces : Pulls {
+  /// Over the ordered pairs, the sums of d and ND d0^2.
   double distances = 0;
-  double spring_distances = 0;
-  double squared_stretch = 0;
   double squared_rests = 0;
 
   /// V of Eq. 5.
-  [[nodiscard]] Matrix field(const Weights& weights) const;
+  [[nodiscard]] Matrix field(const Weights& weights, Matrix reused = {}) const;
+  [[nodiscard]] auto field_entries(const Weights& weights) const {
+    return weights.repulsion * entries_of(repulsion) + weights.elastic * entries_of(pull);
+  }
   /// With symmetric springs, V is minus the gradient of this.
   [[nodiscard]] double energy(const Weights& weights) const;
   /// The a1 / a2 that the springs balance when stretched by `mean_strain` on average.
   [[nodiscard]] double repulsion_for(double mean_strain) const;
   /// The record of an iteration that ends at `positions`.
-  [[nodiscard]] Stage stage(const Matrix& positions, const Weights& weights) const {
-    return {to_floats(positions), to_floats(field(weights)), to_floats(strain), weights};
+  [[nodiscard]] Stage stage(const Matrix& positions, const Matrix& field, const Weights& weights) const {
+    return {to_floats(positions), to_floats(field), to_floats(strain), weights};
   }
 };
 
@@ -61,12 +48,15 @@ class Field {
   [[nodiscard]] const Lists<Spring>& springs() const { return springs_; }
   [[nodiscard]] const Patches& patches() const { return patches_; }
 
-  [[nodiscard]] Forces at(const Matrix& positions, Repulsion repulsion = Repulsion::wanted) const;
+  /// Fresh memory costs more than the forces do, so that of `reused` is taken over.
+  [[nodiscard]] Forces at(const Matrix& positions, Repulsion repulsion = Repulsion::wanted, Forces reused = {}) const;
 
  private:
   Lists<Spring> springs_;
+  PackedSprings packed_;
   Patches patches_;
   Vector masses_;
+  double squared_rests_;
 };
 
 }  // namespace manifold

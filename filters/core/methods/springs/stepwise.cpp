@@ -90,7 +90,7 @@ Stepper::Stepper(Lists<Spring> springs, Matrix start, const StepwiseOptions& opt
 }
 
 void Stepper::update_field() {
-  forces_ = field_.at(positions_);
+  forces_ = field_.at(positions_, Repulsion::wanted, std::move(forces_));
   const double wave = wave_at(static_cast<double>(steps_) / period_);
   weights_ = {wave * forces_.repulsion_for(options_.repulsion_weight), options_.elastic_weight};
   velocity_ = forces_.field(weights_);
@@ -142,7 +142,7 @@ Fit run_stepwise(const Graph& graph, const Matrix& start, const DeformationOptio
   Fit fit;
   fit.edges = edges_of(graph, springs);
   Stepper stepper(std::move(springs), start, options.stepwise, total);
-  fit.recording.push_back(stepper.forces().stage(stepper.positions(), stepper.weights()));
+  fit.recording.push_back(stepper.stage());
   const Index a_period_before_end = total - std::lround(stepper.period());
   double earlier_radius = 0;
   bool has_stopped = false;
@@ -151,7 +151,7 @@ Fit run_stepwise(const Graph& graph, const Matrix& start, const DeformationOptio
     stepper.step();
     has_stopped = stepper.has_stopped();
     if (step % stride == 0 || has_stopped) {
-      fit.recording.push_back(stepper.forces().stage(stepper.positions(), stepper.weights()));
+      fit.recording.push_back(stepper.stage());
     }
     if (step == a_period_before_end) {
       earlier_radius = rms_radius(stepper.positions());

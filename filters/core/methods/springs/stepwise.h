@@ -25,6 +25,7 @@ class Stepper {
   [[nodiscard]] bool has_stopped() const;
 
   [[nodiscard]] const Matrix& positions() const { return positions_; }
+  [[nodiscard]] Stage stage() const { return forces_.stage(positions_, velocity_, weights_); }
   [[nodiscard]] const Forces& forces() const { return forces_; }
   [[nodiscard]] const Weights& weights() const { return weights_; }
   /// The factor from V to a move.

@@ -1,6 +1,9 @@
 #include "core/methods/springs/stiffness.h"
 
+#include <utility>
+
 #include "core/base/subset.h"
+#include "core/linalg/pca.h"
 
 namespace manifold {
 namespace {
@@ -53,9 +56,12 @@ void Stiffness::solve(Matrix& forces) const {
       shared.row(patch) *= static_cast<double>(patches_->members[patch].size());
     }
     solver_.solve(shared);
-    forces = inverse_diagonal_.asDiagonal() * forces + rows_of(shared, patches_->patch_of_node);
+    const auto add = [&](Index node) {
+      forces.row(node) = inverse_diagonal_[node] * forces.row(node) + shared.row(patches_->patch_of_node[node]);
+    };
+    parallel_each(forces.rows(), add, values_per_task / forces.cols());
   }
-  forces.rowwise() -= RowVector(forces.colwise().mean());
+  forces = centred(std::move(forces));
 }
 
 }  // namespace manifold

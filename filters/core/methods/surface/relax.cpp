@@ -176,7 +176,7 @@ bool run_round(const Energy& energy, const SparseSolver& solver, Matrix& map) {
       return false;
     }
     const Matrix earlier = std::exchange(force, energy.force(map));
-    lbfgs.remember(std::move(step), earlier - force);
+    lbfgs.remember(step, earlier - force);
   }
   return false;
 }
