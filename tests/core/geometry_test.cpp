@@ -141,7 +141,7 @@ TEST(RestLengths, FollowABendAndACreaseBetterThanChords) {
       return std::abs(1 - mean_length(graph) / mean_length(graph, flat));
     };
     const double of_chords = shortfall();
-    const Vector trust = measure_along(graph, points, 2);
+    const Vector trust = measure_along(graph, points, local_planes(graph, points, 2));
     EXPECT_LT(shortfall(), of_chords / 2);
     EXPECT_TRUE(trust.minCoeff() > 0 && trust.maxCoeff() <= 1);
   }

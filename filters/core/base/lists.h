@@ -19,10 +19,10 @@ struct Span {
 };
 
 /// Many short lists in one array: list i is items[starts[i]] up to items[starts[i + 1]].
-template <class Item>
+template <class Item, class Items = std::vector<Item>>
 struct Lists {
   std::vector<Index> starts{0};
-  std::vector<Item> items;
+  Items items;
 
   [[nodiscard]] Index size() const { return size_of(starts) - 1; }
   Span<const Item> operator[](Index list) const {

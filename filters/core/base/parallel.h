@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tbb/parallel_for.h>
+#include <tbb/task_group.h>
 
 #include <algorithm>
 #include <vector>
@@ -45,6 +46,21 @@ void parallel_assign(Eigen::Map<Vector> target, const Values& values) {
   parallel_blocks(target.size(), values_per_task, [&](Index begin, Index end) {
     target.segment(begin, end - begin) = values.segment(begin, end - begin);
   });
+}
+
+/// Runs `work` on the calling thread, and `side_work` on any thread that it leaves idle.
+template <class Work, class SideWork>
+void alongside(const Work& work, const SideWork& side_work) {
+  tbb::task_group side;
+  side.run(side_work);
+  try {
+    work();
+  } catch (...) {
+    // If it were cancelled, the side work would go on with loops that are half done.
+    side.wait();
+    throw;
+  }
+  side.wait();
 }
 
 /// Adds part(begin, end) over the blocks of [0, count) to `total`.

@@ -68,14 +68,15 @@ inline std::vector<Id> first_rows(const std::vector<Id>& sample_of_row, Index sa
 template <class Values, class Ids>
 Values rows_of(const Values& values, const Ids& ids) {
   Values chosen(size_of(ids), values.cols());
-  parallel_each(size_of(ids), [&](Index row) {
+  const auto copy = [&](Index row) {
     // Eigen would branch on each row's alignment, which is as good as random.
     const Id id = ids[row];
     for (Index column = 0; column < values.cols(); ++column) {
       chosen(row, column) =
           id == no_id ? Eigen::NumTraits<typename Values::Scalar>::quiet_NaN() : values(id, column);
     }
-  });
+  };
+  parallel_each(size_of(ids), copy, 1 + values_per_task / (1 + values.cols()));
   return chosen;
 }
 
@@ -95,7 +96,8 @@ inline Matrix group_means(const Lists<Id>& groups, const Matrix& values) {
       }
       sum /= static_cast<double>(groups[group].size());
     };
-    parallel_each(groups.size(), average, 1 + values_per_task * groups.size() / (1 + values.size()));
+    parallel_each(groups.size(), average,
+                  1 + values_per_task * groups.size() / (1 + values.size()));
   });
   return sums;
 }

@@ -11,10 +11,11 @@
 namespace manifold {
 namespace {
 
-// Distances replace coordinates only where they are smaller and the coordinates are not few.
-bool prefers_distances(const Features& features) {
+// Every stage is quicker on distances than on many coordinates. They serve where they take at most
+// twice the room.
+bool prefers_distances(Index rows, Index width) {
   constexpr Index few_columns = 32;
-  return features.width() > std::max(features.rows(), few_columns);
+  return width > few_columns && rows < 2 * width;
 }
 
 void require_rows(const std::vector<Id>& usable) {
@@ -83,7 +84,7 @@ double embedding_bytes(Index rows, Index width) {
   // The graph and the frames, and two copies of the coordinates or the distances.
   constexpr double bytes_per_row = 700;
   constexpr double bytes_per_value = 2 * sizeof(double);
-  const auto values = static_cast<double>(std::min(rows, width));
+  const auto values = static_cast<double>(prefers_distances(rows, width) ? rows : width);
   return static_cast<double>(rows) * (bytes_per_row + bytes_per_value * values);
 }
 
@@ -119,7 +120,7 @@ GatheredSamples gather_samples(const Features& features, const DistanceOptions& 
   result.normalization = fit_normalization(features, finite, distance);
   const NormalizedRows rows(features, result.normalization, std::move(finite));
   require_rows(rows.rows());
-  if (prefers_distances(features)) {
+  if (prefers_distances(features.rows(), features.width())) {
     keep_distinct_distances(distances_between(rows, progress), rows.rows(), result);
   } else {
     keep_distinct_points(rows, result);

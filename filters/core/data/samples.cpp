@@ -1,9 +1,12 @@
 #include "core/data/samples.h"
 
+#include <tbb/collaborative_call_once.h>
+
 #include <cmath>
 #include <utility>
 
 #include "core/base/subset.h"
+#include "core/data/options.h"
 #include "core/linalg/pca.h"
 #include "core/linalg/products.h"
 #include "core/linalg/simd.h"
@@ -21,10 +24,22 @@ Index filled_axes(const Vector& variances) {
   return std::max<Index>(1, holds_variance(variances, empty_axis_share).count());
 }
 
+Vector mean_squares(const Matrix& distances) {
+  Vector means(distances.rows());
+  const auto average = [&](Index row) { means[row] = distances.row(row).cwiseAbs2().mean(); };
+  parallel_each(means.size(), average, 1 + values_per_task / distances.cols());
+  return means;
+}
+
 // Classical scaling: the eigenvectors of the doubly centred squared distances.
 Matrix axes_from_distances(const Matrix& distances, Index limit) {
-  Matrix gram = -0.5 * distances.cwiseAbs2();
-  centre_doubly(gram, RowVector(gram.colwise().mean()));
+  const Vector means = mean_squares(distances);
+  const RowVector centred_means = means.transpose().array() - means.mean();
+  Matrix gram(distances.rows(), distances.cols());
+  const auto fill = [&](Index row) {
+    gram.row(row) = ((centred_means - distances.row(row).cwiseAbs2()).array() + means[row]) / 2;
+  };
+  parallel_each(gram.rows(), fill, 1 + values_per_task / gram.cols());
   const Spectrum spectrum = leading_spectrum(gram, limit);
   const Index kept = filled_axes(spectrum.values);
   return spectrum.vectors.topRows(kept).transpose() *
@@ -33,9 +48,17 @@ Matrix axes_from_distances(const Matrix& distances, Index limit) {
 
 }  // namespace
 
+struct Samples::WorkingAxes {
+  tbb::collaborative_once_flag found;
+  Matrix coordinates;
+};
+
 Samples Samples::from_points(Matrix points) {
   Samples samples;
   samples.values_ = std::move(points);
+  if (samples.values_.cols() > working_axes) {
+    samples.working_ = std::make_shared<WorkingAxes>();
+  }
   return samples;
 }
 
@@ -71,9 +94,13 @@ double Samples::cosine_at(Id corner, Id first, Id second) const {
 
 Matrix Samples::squared_distances(Span<const Id> some, Span<const Id> others) const {
   if (!has_points_) {
-    return Matrix::NullaryExpr(some.size(), others.size(), [&](Index row, Index column) {
-      return std::pow(values_(some[row], others[column]), 2);
-    });
+    Matrix squared(some.size(), others.size());
+    for (Index row = 0; row < some.size(); ++row) {
+      std::transform(
+          others.begin(), others.end(), &squared(row, 0),
+          [from = &values_(some[row], 0)](Id other) { return from[other] * from[other]; });
+    }
+    return squared;
   }
   const Matrix from = rows_of(values_, some);
   const Matrix to = rows_of(values_, others);
@@ -85,14 +112,7 @@ Matrix Samples::squared_distances(Span<const Id> some, Span<const Id> others) co
     squared.rowwise() += RowVector(to.rowwise().squaredNorm().transpose());
     return squared.cwiseMax(0);
   }
-  const Matrix axes = to.transpose();
-  Matrix squared = Matrix::Zero(from.rows(), to.rows());
-  for (Index row = 0; row < from.rows(); ++row) {
-    for (Index axis = 0; axis < axes.rows(); ++axis) {
-      squared.row(row).array() += (axes.row(axis).array() - from(row, axis)).square();
-    }
-  }
-  return squared;
+  return simd::squared_distances(from, to);
 }
 
 Matrix Samples::squared_distances(const std::vector<Id>& some) const {
@@ -110,16 +130,28 @@ Vector Samples::squared_radii() const {
   if (has_points_) {
     return (values_.rowwise() - mean_row(values_)).rowwise().squaredNorm();
   }
-  return values_.cwiseAbs2().rowwise().mean().array() - variance();
+  const Vector means = mean_squares(values_);
+  return means.array() - means.mean() / 2;
 }
 
 double Samples::variance() const {
-  return has_points_ ? std::pow(rms_radius(values_), 2) : values_.cwiseAbs2().mean() / 2;
+  return has_points_ ? std::pow(rms_radius(values_), 2) : mean_squares(values_).mean() / 2;
 }
 
 Samples Samples::subset(const std::vector<Id>& members) const {
-  return has_points_ ? from_points(rows_of(values_, members))
-                     : from_distances(values_(members, members));
+  if (size_of(members) == count() && members == all_ids(count())) {
+    return *this;
+  }
+  if (has_points_) {
+    return from_points(rows_of(values_, members));
+  }
+  Matrix distances(members.size(), members.size());
+  const auto copy = [&](Index row) {
+    std::transform(members.begin(), members.end(), &distances(row, 0),
+                   [from = &values_(members[row], 0)](Id member) { return from[member]; });
+  };
+  parallel_each(distances.rows(), copy, 1 + values_per_task / (1 + distances.cols()));
+  return from_distances(std::move(distances));
 }
 
 Samples Samples::compact(const std::vector<Id>& members) const {
@@ -132,6 +164,15 @@ Samples Samples::compact(const std::vector<Id>& members) const {
 }
 
 Matrix Samples::leading_axes(Index limit) const {
+  if (!working_ || limit > working_axes) {
+    return find_axes(limit);
+  }
+  Matrix& axes = working_->coordinates;
+  tbb::collaborative_call_once(working_->found, [&] { axes = find_axes(working_axes); });
+  return axes.leftCols(std::min(limit, axes.cols()));
+}
+
+Matrix Samples::find_axes(Index limit) const {
   if (!has_points_) {
     return axes_from_distances(values_, limit);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "core/base/lists.h"
@@ -7,7 +8,7 @@
 namespace manifold {
 
 /// Distinct, finite samples. They are known by their coordinates, or by all their distances when
-/// those were given or are fewer than the coordinates.
+/// those were given or are not many more than the coordinates.
 class Samples {
  public:
   Samples() = default;
@@ -42,7 +43,14 @@ class Samples {
   [[nodiscard]] Matrix leading_axes(Index limit) const;
 
  private:
+  // Most stages ask for some of the working axes of wide samples, so those are found once. Copies
+  // share them.
+  struct WorkingAxes;
+
+  [[nodiscard]] Matrix find_axes(Index limit) const;
+
   Matrix values_;
+  std::shared_ptr<WorkingAxes> working_;
   bool has_points_ = true;
 };
 

@@ -154,20 +154,29 @@ Vector dimension_around_nodes(const Level& level, int usual) {
   // The sum of the squared variances of each neighbourhood, over the square of their sum.
   Vector unevenness(level.count());
   with_fixed_width(places.cols(), [&](auto width) {
-    parallel_blocks(level.count(), light_block, [&](Index begin, Index end) {
-      Eigen::Matrix<double, most_nodes, width> offsets(most_nodes, places.cols());
-      for (Index node = begin; node < end; ++node) {
-        offsets.row(others).setZero();
-        for (Index rank = 0; rank < others; ++rank) {
-          offsets.row(rank) = places.row(level.neighbors.ids(node, rank)) - places.row(node);
-        }
-        offsets.rowwise() -= offsets.colwise().mean().eval();
-        offsets.normalize();
-        unevenness[node] = width == Eigen::Dynamic
-                               ? offsets.lazyProduct(offsets.transpose()).squaredNorm()
-                               : offsets.transpose().lazyProduct(offsets).squaredNorm();
-      }
-    });
+    parallel_blocks(
+        level.count(), values_per_task / most_nodes / places.cols(), [&](Index begin, Index end) {
+          Eigen::Matrix<double, width, most_nodes> offsets(places.cols(), most_nodes);
+          for (Index node = begin; node < end; ++node) {
+            offsets.col(others).setZero();
+            for (Index rank = 0; rank < most_nodes - 1; ++rank) {
+              offsets.col(rank) = row_at<width>(places, level.neighbors.ids(node, rank)) -
+                                  row_at<width>(places, node);
+            }
+            offsets.colwise() -= offsets.rowwise().mean().eval();
+            // Either product has the variances as its eigenvalues.
+            const auto measure = [&](const auto& product) {
+              unevenness[node] =
+                  (product * (1 / (product.trace() + std::numeric_limits<double>::min())))
+                      .squaredNorm();
+            };
+            if constexpr (width == Eigen::Dynamic) {
+              measure(offsets.transpose().lazyProduct(offsets).eval());
+            } else {
+              measure(offsets.lazyProduct(offsets.transpose()).eval());
+            }
+          }
+        });
   });
   Vector dimensions(level.count());
   parallel_each(level.count(), [&](Index node) {

@@ -2,12 +2,12 @@
 
 #include <cmath>
 
-#include "core/base/disjoint_sets.h"
 #include "core/base/subset.h"
 #include "core/data/options.h"
 #include "core/geometry/clutter.h"
 #include "core/geometry/dimension.h"
 #include "core/geometry/tangents.h"
+#include "core/graph/joined.h"
 
 namespace manifold {
 namespace {
@@ -48,8 +48,7 @@ bool hangs_together(const Level& level, bool is_curve) {
   constexpr double mutual = 1.5;
   constexpr double in_line = 0.9;
   const Neighbors& near = level.neighbors;
-  DisjointSets groups(level.count());
-  for (Id node = 0; node < level.count(); ++node) {
+  DisjointSets groups = joined_by(level.count(), level.count(), [&](Id node, const auto& join) {
     for (Index rank = 0; rank < (is_curve ? near.ids.cols() : few); ++rank) {
       const Id other = near.ids(node, rank);
       if (rank < few
@@ -57,10 +56,10 @@ bool hangs_together(const Level& level, bool is_curve) {
               : std::abs(level.nodes.cosine_at(node, other, near.ids(node, few - 1))) > in_line &&
                     std::abs(level.nodes.cosine_at(other, node, near.ids(other, few - 2))) >
                         in_line) {
-        groups.join(node, other);
+        join(node, other);
       }
     }
-  }
+  });
   Vector masses = Vector::Zero(level.count());
   for (Id node = 0; node < level.count(); ++node) {
     masses[groups.find(node)] += level.masses[node];

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/base/parallel.h"
-#include "core/geometry/tangents.h"
 
 namespace manifold {
 namespace {
@@ -20,12 +19,13 @@ struct Tangent {
   bool is_at_crease;
 };
 
-std::vector<Tangent> tangent_spaces(const Graph& graph, const Matrix& places, Index dimension) {
+std::vector<Tangent> tangent_spaces(const Graph& graph, const Matrix& places,
+                                    const std::vector<PrincipalAxes>& planes) {
   // A neighbour's plane replaces a node's own if it leaves less than this share of the misfit.
   constexpr double clearly_flatter = 0.15;
   // The misfit is the plane's thickness, plus this much of the node's squared height above it.
   constexpr double height_weight = 0.3;
-  const std::vector<PrincipalAxes> planes = local_planes(graph, places, dimension);
+  const Index dimension = planes[0].axes.rows();
   const Index normals = places.cols() - dimension;
   std::vector<Tangent> tangents(graph.node_count());
   const auto choose = [&](Index node) {
@@ -43,8 +43,7 @@ std::vector<Tangent> tangent_spaces(const Graph& graph, const Matrix& places, In
       }
     }
     const PrincipalAxes& plane = planes[best];
-    Tangent& tangent =
-        tangents[node] = {plane.axes.topRows(dimension), places.row(node), best != node};
+    Tangent& tangent = tangents[node] = {plane.axes, places.row(node), best != node};
     if (tangent.is_at_crease) {
       tangent.foot -= off_plane(tangent.axes, tangent.foot - plane.mean);
     }
@@ -69,12 +68,12 @@ double squared_detour(const Place& there, const Place& back, bool is_at_crease) 
 
 }  // namespace
 
-Vector measure_along(Graph& graph, const Matrix& places, Index dimension) {
+Vector measure_along(Graph& graph, const Matrix& places, const std::vector<PrincipalAxes>& planes) {
   // No edge becomes shorter than this share of its chord.
   constexpr double least_share = 0.5;
   // The squared sine between a chord and the tangent spaces at which the trust is a half.
   constexpr double steep = 0.015;
-  const std::vector<Tangent> tangents = tangent_spaces(graph, places, dimension);
+  const std::vector<Tangent> tangents = tangent_spaces(graph, places, planes);
   std::vector<Edge> edges = graph.edges();
   Vector trust = Vector::Ones(size_of(edges));
   const auto measure = [&](Index index) {

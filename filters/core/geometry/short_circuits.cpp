@@ -29,7 +29,7 @@ class NodeSet {
 // The admitted part of a graph.
 struct Admitted {
   const Graph& graph;
-  std::vector<char> is_admitted;
+  std::vector<std::uint8_t> is_admitted;
 
   [[nodiscard]] bool has(Id edge) const { return is_admitted[edge] != 0; }
 
@@ -51,10 +51,15 @@ struct Admitted {
 
   template <int Hops>
   void add_within(Id node, NodeSet& set) const {
-    any_within<Hops>(node, [&](Id near) {
-      set.add(near);
-      return false;
-    });
+    set.add(node);
+    for (const Arc& arc : graph.arcs(node)) {
+      if constexpr (Hops == 1) {
+        // Without a branch, which could not be predicted.
+        set.add(node + is_admitted[arc.edge] * (arc.to - node));
+      } else if (has(arc.edge)) {
+        add_within<Hops - 1>(arc.to, set);
+      }
+    }
   }
 
   // Whether the ends of `edge` are at most `Hops` + 2 apart.
@@ -114,11 +119,11 @@ template <class Test>
 void admit_at_once(Admitted& admitted, std::vector<Id>& waiting, Index edges_per_task,
                    const Test& test) {
   tbb::enumerable_thread_specific<NodeSet> scratch(admitted.graph.node_count());
-  std::vector<char> passes(waiting.size());
+  std::vector<std::uint8_t> passes(waiting.size());
   parallel_blocks(size_of(waiting), edges_per_task, [&](Index begin, Index end) {
     NodeSet& own = scratch.local();
     for (Index index = begin; index < end; ++index) {
-      passes[index] = static_cast<char>(test(waiting[index], own));
+      passes[index] = static_cast<std::uint8_t>(test(waiting[index], own));
     }
   });
   std::vector<Id> left;
@@ -165,14 +170,15 @@ void admit_in_turn(Admitted& admitted, std::vector<Id>& waiting) {
 
 std::vector<Id> find_short_circuits(const Samples& samples, const Graph& graph,
                                     const std::vector<float>& suspicion) {
-  Admitted admitted{graph, std::vector<char>(suspicion.size())};
-  std::vector<Id> waiting;
-  for (Id edge = 0; edge < size_of(suspicion); ++edge) {
-    admitted.is_admitted[edge] = static_cast<char>(suspicion[edge] == 0);
-    if (suspicion[edge] != 0) {
-      waiting.push_back(edge);
-    }
+  Admitted admitted{graph, std::vector<std::uint8_t>(suspicion.size())};
+  std::transform(suspicion.begin(), suspicion.end(), admitted.is_admitted.begin(),
+                 [](float value) { return value == 0; });
+  std::vector<Id> waiting(1 +
+                          std::count(admitted.is_admitted.begin(), admitted.is_admitted.end(), 0));
+  for (Id edge = 0, next = 0; edge < size_of(suspicion); next += 1 - admitted.is_admitted[edge++]) {
+    waiting[next] = edge;
   }
+  waiting.pop_back();
   // Nearly all suspects span at most three trusted edges.
   admit_at_once(admitted, waiting, light_block,
                 [&](Id edge, NodeSet& scratch) { return admitted.ends_meet<1>(edge, scratch); });

@@ -7,7 +7,7 @@
 namespace manifold {
 
 /// The principal axes of `centre` and the nodes `around` it. `masses` weighs the nodes, unless it
-/// is empty.
+/// is empty. Of many columns, axes without variance may be zero or, past the fourth, left out.
 PrincipalAxes local_axes(const Matrix& places, const Vector& masses, Id centre,
                          Span<const Id> around);
 
@@ -21,7 +21,7 @@ using Place = Eigen::Matrix<double, 1, Eigen::Dynamic, Eigen::RowMajor, 1, worki
 /// The part of `offset` that is not along the `axes`.
 Place off_plane(const Eigen::Ref<const Matrix>& axes, Place offset);
 
-/// The principal axes of each node's neighbourhood, on a manifold of `dimension`.
+/// The first `dimension` axes of each node's neighbourhood, and all its variances.
 std::vector<PrincipalAxes> local_planes(const Graph& graph, const Matrix& places, Index dimension);
 
 }  // namespace manifold

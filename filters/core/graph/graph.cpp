@@ -1,12 +1,13 @@
 #include "core/graph/graph.h"
 
+#include <tbb/task_arena.h>
+
 #include <cmath>
 #include <utility>
 
 #include "core/base/fixed_width.h"
 #include "core/base/parallel.h"
 #include "core/graph/joined.h"
-#include "core/search/shortlist.h"
 
 namespace manifold {
 namespace {
@@ -17,13 +18,31 @@ constexpr double least_length = 1e-140;
 }  // namespace
 
 Graph::Graph(Index node_count, std::vector<Edge> edges) : edges_(std::move(edges)) {
-  arcs_ = collect_lists<Arc>(node_count, [&](const auto& add) {
-    for (Id edge = 0; edge < size_of(edges_); ++edge) {
-      const auto [first, second] = edges_[edge].ends;
-      add(first, {second, edge});
-      add(second, {first, edge});
-    }
-  });
+  // Each thread reads all edges and takes the ends in its own range of nodes, which is quicker than
+  // the writing. The ranges have no effect on the result.
+  constexpr int most_ranges = 4;
+  const Index range =
+      light_block + node_count / std::min(most_ranges, tbb::this_task_arena::max_concurrency());
+  const auto each_arc = [&](const auto& visit) {
+    parallel_blocks(node_count, range, [&](Index begin, Index end) {
+      for (Id edge = 0; edge < size_of(edges_); ++edge) {
+        const auto [first, second] = edges_[edge].ends;
+        if (first >= begin && first < end) {
+          visit(first, Arc{second, edge});
+        }
+        if (second >= begin && second < end) {
+          visit(second, Arc{first, edge});
+        }
+      }
+    });
+  };
+  std::vector<Index>& starts = arcs_.starts;
+  starts.assign(node_count + 1, 0);
+  each_arc([&](Id node, const Arc& /*arc*/) { ++starts[node + 1]; });
+  // While the arcs are written, each entry moves from the start of its node's list to the end.
+  std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), Index{0});
+  arcs_.items.resize(2 * edges_.size());
+  each_arc([&](Id node, const Arc& arc) { arcs_.items[starts[node + 1]++] = arc; });
 }
 
 std::vector<Edge> Graph::remove(std::vector<Id> edges) {
@@ -47,14 +66,14 @@ std::vector<Edge> Graph::remove(std::vector<Id> edges) {
     edges_.pop_back();
   }
   Index kept = 0;
-  for (Index node = 0, item = 0; node < node_count(); ++node) {
+  for (Index node = 0, item = 0; node < node_count() && !edges.empty(); ++node) {
     for (; item < arcs_.starts[node + 1]; ++item) {
       arcs_.items[kept] = arcs_.items[item];
       kept += static_cast<Index>(arcs_.items[kept].edge != no_id);
     }
     arcs_.starts[node + 1] = kept;
   }
-  arcs_.items.resize(kept);
+  arcs_.items.resize(arcs_.starts.back());
   return removed;
 }
 
@@ -94,12 +113,10 @@ Vector Graph::spacings() const {
   constexpr Index few = 3;
   Vector spacings(node_count());
   parallel_each(node_count(), [&](Index node) {
-    std::array<Id, few> ids{};
-    std::array<double, few> lengths{};
-    Shortlist<double> shortest(ids.data(), lengths.data(), few);
-    shortest.clear();
+    // Sorted without a branch, which could not be predicted.
+    Eigen::Array3d lengths = Eigen::Array3d::Constant(INFINITY);
     for (const Arc& arc : arcs(node)) {
-      shortest.offer(arc.to, edges_[arc.edge].length);
+      lengths = lengths.min(Eigen::Array3d(0, lengths[0], lengths[1]).max(edges_[arc.edge].length));
     }
     const Index count = std::min(few, arcs(node).size());
     spacings[node] = std::accumulate(lengths.begin(), lengths.begin() + count, 0.0) /
@@ -117,16 +134,20 @@ std::vector<Edge> neighbor_edges(const Neighbors& neighbors, Index count) {
   // Of two samples that list each other, the lower one makes the edge.
   const auto makes_edge = [&](Index sample, Index rank) {
     const Id other = neighbors.ids(sample, rank);
-    const Span<const Id> listed = neighbors.of(other, count);
-    return sample < other || std::count(listed.begin(), listed.end(), static_cast<Id>(sample)) == 0;
+    int is_listed = 0;
+    for (const Id listed : neighbors.of(other, count)) {
+      is_listed |= static_cast<int>(listed == static_cast<Id>(sample));
+    }
+    return static_cast<int>(sample < other) | (1 - is_listed);
   };
-  std::vector<char> is_made(samples * count);
+  RawVector<std::uint8_t> is_made(samples * count);
   std::vector<Index> starts(samples + 1, 0);
   parallel_each(samples, [&](Index sample) {
+    Index made = 0;
     for (Index rank = 0; rank < count; ++rank) {
-      is_made[sample * count + rank] = static_cast<char>(makes_edge(sample, rank));
-      starts[sample + 1] += is_made[sample * count + rank];
+      made += is_made[sample * count + rank] = makes_edge(sample, rank);
     }
+    starts[sample + 1] = made;
   });
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   // Room for a few more, which callers append.
@@ -135,11 +156,11 @@ std::vector<Edge> neighbor_edges(const Neighbors& neighbors, Index count) {
   edges.reserve(starts.back() + spare);
   edges.resize(starts.back());
   parallel_each(samples, [&](Index sample) {
-    for (Index rank = 0, next = starts[sample]; rank < count; ++rank) {
-      if (is_made[sample * count + rank] != 0) {
-        edges[next++] = {{static_cast<Id>(sample), neighbors.ids(sample, rank)},
-                         std::max(least_length, neighbors.distances(sample, rank))};
-      }
+    // An edge that is not made is overwritten by the next one.
+    for (Index rank = 0, next = starts[sample]; next < starts[sample + 1]; ++rank) {
+      edges[next] = {{static_cast<Id>(sample), neighbors.ids(sample, rank)},
+                     std::max(least_length, neighbors.distances(sample, rank))};
+      next += is_made[sample * count + rank];
     }
   });
   return edges;
@@ -148,7 +169,9 @@ std::vector<Edge> neighbor_edges(const Neighbors& neighbors, Index count) {
 double symmetric_degree(const Edge& edge, const Vector& spacings) {
   // Keeps the stiffness matrix well conditioned where a long edge joins two dense groups.
   constexpr double least_degree = 1e-3;
-  const auto [dense, sparse] = std::minmax(spacings[edge.ends[0]], spacings[edge.ends[1]]);
+  const Eigen::Array2d both(spacings[edge.ends[0]], spacings[edge.ends[1]]);
+  const double dense = both.minCoeff();
+  const double sparse = both.maxCoeff();
   // A stray, far sparser than its neighbours, hangs on their sheet without straining it.
   constexpr double usual_contrast = 2;
   const double trust = std::min(1.0, usual_contrast * dense / sparse);
@@ -178,7 +201,7 @@ Matrix at_true_scale(const Graph& graph, const Matrix& positions) {
 Vector node_strain(const Graph& graph, const Matrix& positions) {
   Vector strain(graph.node_count());
   with_fixed_width(positions.cols(), [&](auto width) {
-    parallel_each(graph.node_count(), [&](Index node) {
+    const auto measure = [&](Index node) {
       double changes = 0;
       double rests = std::numeric_limits<double>::min();
       for (const Arc& arc : graph.arcs(node)) {
@@ -189,7 +212,9 @@ Vector node_strain(const Graph& graph, const Matrix& positions) {
         rests += rest * rest;
       }
       strain[node] = std::sqrt(changes / rests);
-    });
+    };
+    constexpr Index nodes_per_task = 128;
+    parallel_each(graph.node_count(), measure, nodes_per_task);
   });
   return strain;
 }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/base/lists.h"
+#include "core/base/raw_vector.h"
 #include "core/search/neighbors.h"
 
 namespace manifold {
@@ -47,7 +48,7 @@ class Graph {
 
  private:
   std::vector<Edge> edges_;
-  Lists<Arc> arcs_;
+  Lists<Arc, RawVector<Arc>> arcs_;
 };
 
 /// An edge between two samples.

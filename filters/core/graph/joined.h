@@ -8,30 +8,28 @@
 
 namespace manifold {
 
-/// The sets of nodes that are joined by the edges whose index passes `is_used`.
-template <class IsUsed>
-DisjointSets joined_by(Index node_count, const std::vector<Edge>& edges, const IsUsed& is_used) {
-  // Edges come roughly in the order of their nodes. Each part of them is matched with a range of
+/// The sets of nodes that are joined by links. list(item, join) calls join(first, second) for those
+/// of each of the `items`, on several threads.
+template <class List>
+DisjointSets joined_by(Index node_count, Index items, const List& list) {
+  // Items come roughly in the order of their nodes. Each part of them is matched with a range of
   // nodes, in which its thread can join without meeting another; the few others are left for later.
-  constexpr Index edges_per_part = 1 << 19;
-  const Index parts = 1 + size_of(edges) / edges_per_part;
+  constexpr Index nodes_per_part = 8192;
+  const Index parts = 1 + node_count / nodes_per_part;
   DisjointSets sets(node_count);
   std::vector<std::vector<Link>> left(parts);
   const auto join_part = [&](Index part) {
-    const auto is_own = [&](Index node) {
-      return node * parts >= part * node_count && node * parts < (part + 1) * node_count;
-    };
-    const Index end = (part + 1) * size_of(edges) / parts;
-    for (Index edge = part * size_of(edges) / parts; edge < end; ++edge) {
-      const auto [first, second] = edges[edge].ends;
-      if (!is_used(edge)) {
-        continue;
-      }
+    const auto is_own = [low = part * node_count / parts, high = (part + 1) * node_count / parts](
+                            Id node) { return node >= low && node < high; };
+    const auto join = [&](Id first, Id second) {
       if (is_own(first) && is_own(second)) {
         sets.join(first, second);
       } else {
-        left[part].push_back(edges[edge].ends);
+        left[part].push_back({first, second});
       }
+    };
+    for (Index item = part * items / parts, end = (part + 1) * items / parts; item < end; ++item) {
+      list(item, join);
     }
   };
   parallel_each(parts, join_part, 1);
@@ -41,6 +39,16 @@ DisjointSets joined_by(Index node_count, const std::vector<Edge>& edges, const I
     }
   }
   return sets;
+}
+
+/// The same for the edges whose index passes `is_used`.
+template <class IsUsed>
+DisjointSets joined_by(Index node_count, const std::vector<Edge>& edges, const IsUsed& is_used) {
+  return joined_by(node_count, size_of(edges), [&](Index edge, const auto& join) {
+    if (is_used(edge)) {
+      join(edges[edge].ends[0], edges[edge].ends[1]);
+    }
+  });
 }
 
 }  // namespace manifold

@@ -20,7 +20,9 @@ double add_and_multiply(Matrix& values, double factor, const Matrix& added, cons
 
 double inner_product(const Matrix& first, const Matrix& second) {
   return parallel_sum(first.size(), values_per_task, 0.0, [&](Index begin, Index end) {
-    return entries_of(first).segment(begin, end - begin).dot(entries_of(second).segment(begin, end - begin));
+    return entries_of(first)
+        .segment(begin, end - begin)
+        .dot(entries_of(second).segment(begin, end - begin));
   });
 }
 
@@ -41,15 +43,15 @@ Matrix Lbfgs::step(Matrix force, const Preconditioner& precondition) const {
   return force;
 }
 
-void Lbfgs::remember(const Matrix& step, const Matrix& force_drop) {
+void Lbfgs::remember(Matrix& step, Matrix& force_drop) {
   const double curvature = inner_product(step, force_drop);
   if (!(curvature > 0)) {
     return;
   }
   known_ = std::min(known_ + 1, memory_length);
   std::rotate(memory_.begin(), memory_.begin() + known_ - 1, memory_.begin() + known_);
-  memory_[0].step = step;
-  memory_[0].force_drop = force_drop;
+  memory_[0].step.swap(step);
+  memory_[0].force_drop.swap(force_drop);
   memory_[0].curvature = curvature;
 }
 

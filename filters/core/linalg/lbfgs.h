@@ -17,7 +17,8 @@ class Lbfgs {
   [[nodiscard]] Matrix step(Matrix force, const Preconditioner& precondition) const;
 
   /// Learns from a step that was taken. `force_drop` is the force before it minus the force after.
-  void remember(const Matrix& step, const Matrix& force_drop);
+  /// Both are swapped for those of a forgotten step, whose memory the caller can use again.
+  void remember(Matrix& step, Matrix& force_drop);
 
   /// To be called when the energy changes.
   void forget() { known_ = 0; }

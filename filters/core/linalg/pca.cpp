@@ -60,7 +60,8 @@ Matrix scatter_of(const Matrix& points, const RowVector& mean) {
         Matrix sum = Matrix::Zero(width, width);
         Matrix tile;
         for (Index row = begin; row < end; row += rows_per_tile) {
-          tile = (points.middleRows(row, std::min(rows_per_tile, end - row)).rowwise() - mean).transpose();
+          tile = (points.middleRows(row, std::min(rows_per_tile, end - row)).rowwise() - mean)
+                     .transpose();
           add_gram(tile, sum);
         }
         return sum;
@@ -98,8 +99,8 @@ RowVector mean_row(const Matrix& points) {
     });
     return part;
   };
-  const RowVector sum =
-      parallel_sum(points.rows(), rows_per_task(points), RowVector::Zero(points.cols()).eval(), sum_of);
+  const RowVector sum = parallel_sum(points.rows(), rows_per_task(points),
+                                     RowVector::Zero(points.cols()).eval(), sum_of);
   return points.row(0) + sum / points.rows();
 }
 
@@ -160,7 +161,9 @@ Matrix nearest_rotation(const Matrix& overlap, Mirroring mirroring) {
 Matrix centred(Matrix points) {
   const RowVector mean = mean_row(points);
   with_fixed_width(points.cols(), [&](auto width) {
-    const auto shift = [&](Index row) { row_at<width>(points, row) -= mean.head<width>(mean.size()); };
+    const auto shift = [&](Index row) {
+      row_at<width>(points, row) -= mean.head<width>(mean.size());
+    };
     parallel_each(points.rows(), shift, rows_per_task(points));
   });
   return points;

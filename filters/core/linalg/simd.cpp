@@ -78,12 +78,39 @@ double sum_squared_gaps(const double* first, const double* second, Index length)
   return sum;
 }
 
+// `axes` has a column for each target, and so has `squared`.
+void square_gaps(const Matrix& from, const Matrix& axes, Matrix& squared) {
+  const auto fill = [&](auto tag, Index begin) HWY_ATTR {
+    const auto lanes = static_cast<Index>(hn::Lanes(tag));
+    const Index count = axes.cols();
+    const Index width = axes.rows();
+    const Index end = count / lanes * lanes;
+    for (Index row = 0; row < from.rows(); ++row) {
+      const double* place = &from(row, 0);
+      const double* targets = axes.data();
+      double* out = squared.data() + row * count;
+      for (Index target = begin; target < end; target += lanes) {
+        auto sum = hn::Zero(tag);
+        for (Index axis = 0; axis < width; ++axis) {
+          const auto gap =
+              hn::Sub(hn::LoadU(tag, targets + axis * count + target), hn::Set(tag, place[axis]));
+          sum = hn::MulAdd(gap, gap, sum);
+        }
+        hn::StoreU(sum, tag, out + target);
+      }
+    }
+    return end;
+  };
+  fill(hn::CappedTag<double, 1>(), fill(hn::ScalableTag<double>(), 0));
+}
+
 double add_and_sum_products(double* values, double factor, const double* added, const double* next,
                             Index length) {
   const hn::ScalableTag<double> tag;
   const auto lanes = static_cast<Index>(hn::Lanes(tag));
   const auto add = [&](auto some, Index term, auto sums) HWY_ATTR {
-    const auto sum = hn::MulAdd(hn::Set(some, factor), hn::LoadU(some, added + term), hn::LoadU(some, values + term));
+    const auto sum = hn::MulAdd(hn::Set(some, factor), hn::LoadU(some, added + term),
+                                hn::LoadU(some, values + term));
     hn::StoreU(sum, some, values + term);
     return hn::MulAdd(sum, hn::LoadU(some, next + term), sums);
   };
@@ -249,8 +276,7 @@ HWY_AFTER_NAMESPACE();
 namespace manifold::simd {
 namespace {
 
-PairSums sum_pairs(const Matrix& points, const Vector& masses,
-                   void (*kernel)(const PairJob&)) {
+PairSums sum_pairs(const Matrix& points, const Vector& masses, void (*kernel)(const PairJob&)) {
   constexpr Index panel = panel_rows<double>;
   constexpr Index points_per_task = 4 * panel;
   const Index count = points.rows();
@@ -263,7 +289,8 @@ PairSums sum_pairs(const Matrix& points, const Vector& masses,
   Matrix push(axes.rows(), stride);
   Vector sums(stride);
   parallel_blocks(count, points_per_task, [&](Index begin, Index end) {
-    kernel({axes.data(), padded.data(), count, axes.rows(), stride, begin, end, push.data(), sums.data()});
+    kernel({axes.data(), padded.data(), count, axes.rows(), stride, begin, end, push.data(),
+            sums.data()});
   });
   return {push.leftCols(count).transpose(), sums.head(count)};
 }
@@ -274,6 +301,7 @@ HWY_EXPORT(multiply_floats);
 HWY_EXPORT(multiply_doubles);
 HWY_EXPORT(sum_squared_gaps);
 HWY_EXPORT(add_and_sum_products);
+HWY_EXPORT(square_gaps);
 HWY_EXPORT(scan_below);
 HWY_EXPORT(repel_points);
 HWY_EXPORT(exponentiate_values);
@@ -285,6 +313,12 @@ void multiply(const ProductJob<double>& job) { HWY_DYNAMIC_DISPATCH(multiply_dou
 
 double squared_distance(const double* first, const double* second, Index length) {
   return HWY_DYNAMIC_DISPATCH(sum_squared_gaps)(first, second, length);
+}
+
+Matrix squared_distances(const Matrix& from, const Matrix& to) {
+  Matrix squared(from.rows(), to.rows());
+  HWY_DYNAMIC_DISPATCH(square_gaps)(from, to.transpose(), squared);
+  return squared;
 }
 
 double add_and_multiply(double* values, double factor, const double* added, const double* next,

@@ -29,6 +29,9 @@ void multiply(const ProductJob<double>& job);
 
 double squared_distance(const double* first, const double* second, Index length);
 
+/// From each row of `from` to each of `to`, for few columns.
+Matrix squared_distances(const Matrix& from, const Matrix& to);
+
 /// values += factor * added. Returns the sum of the new values times `next`, which may be `values`.
 double add_and_multiply(double* values, double factor, const double* added, const double* next,
                         Index length);

@@ -21,7 +21,10 @@ struct NeighborEdge {
 /// The edges of a graph, each with the weight degree_of(edge).
 template <class DegreeOf>
 std::vector<NeighborEdge> weighted_edges(const Graph& graph, const DegreeOf& degree_of) {
-  std::vector<NeighborEdge> edges(graph.edges().size());
+  std::vector<NeighborEdge> edges;
+  // Room for the dropped ones, which costs nothing until it is used.
+  edges.reserve(graph.edges().size() + graph.node_count());
+  edges.resize(graph.edges().size());
   parallel_each(size_of(edges), [&](Index index) {
     const Edge& edge = graph.edges()[index];
     edges[index] = {edge.ends, static_cast<float>(degree_of(edge))};

@@ -12,9 +12,9 @@ inline FloatMatrix to_floats(const Matrix& values) {
   static constexpr double largest = 1e36;
   FloatMatrix floats(values.rows(), values.cols());
   parallel_blocks(values.size(), values_per_task, [&](Index begin, Index end) {
-    std::transform(values.data() + begin, values.data() + end, floats.data() + begin, [](double value) {
-      return static_cast<float>(std::clamp(value, -largest, largest));
-    });
+    std::transform(
+        values.data() + begin, values.data() + end, floats.data() + begin,
+        [](double value) { return static_cast<float>(std::clamp(value, -largest, largest)); });
   });
   return floats;
 }

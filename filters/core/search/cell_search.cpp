@@ -182,8 +182,8 @@ class CellSearch : public NeighborSearch {
     probes_ = points.rows() > exhaustive_limit ? probes_needed(points) : centres_.rows();
   }
 
-  [[nodiscard]] Neighbors nearest_but(const Eigen::Ref<const Matrix>& queries, const Id* skipped, Index count,
-                                  const Progress& progress) const override {
+  [[nodiscard]] Neighbors nearest_but(const Eigen::Ref<const Matrix>& queries, const Id* skipped,
+                                      Index count, const Progress& progress) const override {
     return skipped == nullptr ? search(queries, count, probes_, progress)
                               : without(search(queries, count + 1, probes_, progress), skipped);
   }
@@ -191,7 +191,9 @@ class CellSearch : public NeighborSearch {
  private:
   [[nodiscard]] Neighbors search(const Eigen::Ref<const Matrix>& queries, Index count, Index probes,
                                  const Progress& progress) const {
-    constexpr Index queries_per_task = 512;
+    // A task reads each cell once, so tasks are large, but few queries are still shared out.
+    constexpr Index most_per_task = 512;
+    const Index queries_per_task = std::clamp<Index>(queries.rows() / 2 + 1, 1, most_per_task);
     const Shortlists probed = nearest_centres(centres_, queries, probes);
     // Queries from one cell probe much the same cells, so they share the products.
     std::vector<Id> order = all_ids(queries.rows());

@@ -29,25 +29,27 @@ class RefinedSearch : public NeighborSearch {
     rough_ = searched.cols() <= tree_width ? tree_search(searched) : cell_search(searched);
   }
 
-  [[nodiscard]] Neighbors nearest_but(const Eigen::Ref<const Matrix>& queries, const Id* skipped, Index count,
-                                  const Progress& progress) const override {
+  [[nodiscard]] Neighbors nearest_but(const Eigen::Ref<const Matrix>& queries, const Id* skipped,
+                                      Index count, const Progress& progress) const override {
     constexpr Index spare = 4;
-    const Index candidates = std::min(points_.rows() - (skipped != nullptr ? 1 : 0), count * surplus_ + spare);
+    const Index candidates =
+        std::min(points_.rows() - (skipped != nullptr ? 1 : 0), count * surplus_ + spare);
     const bool is_own = queries.data() == points_.data() && queries.rows() == points_.rows();
     const Matrix projected = is_reduced() && !is_own ? pca_.project(queries) : Matrix();
     const Matrix& reduced = is_own ? reduced_ : projected;
-    const Neighbors rough = is_reduced() ? rough_->nearest_but(reduced, skipped, candidates, progress)
-                                         : rough_->nearest_but(queries, skipped, candidates, progress);
+    const Neighbors rough = is_reduced()
+                                ? rough_->nearest_but(reduced, skipped, candidates, progress)
+                                : rough_->nearest_but(queries, skipped, candidates, progress);
     // Near queries share their candidates, which then stay in cache.
     const std::vector<Id> order =
         reduced.size() > 0 ? spatial_order(reduced) : all_ids(queries.rows());
     Neighbors found(queries.rows(), count);
     const auto measure = [&](Index place) {
       const Id query = order[place];
-      refine(queries.row(query).data(), skipped != nullptr ? skipped[query] : no_id, rough, query, found.shortlist(query));
+      refine(queries.row(query).data(), skipped != nullptr ? skipped[query] : no_id, rough, query,
+             found.shortlist(query));
     };
-    constexpr Index queries_per_task = 64;
-    parallel_each(queries.rows(), measure, queries_per_task);
+    parallel_each(queries.rows(), measure, 1 + light_block / candidates);
     return found;
   }
 
@@ -155,7 +157,8 @@ Neighbors SampleSearch::around(const std::vector<Id>& some, Index count) const {
 
 Neighbors SampleSearch::around_all(Index count, const Progress& progress) const {
   const std::vector<Id> all = all_ids(samples_.count());
-  return search_ ? search_->nearest_but(samples_.points(), all.data(), count, progress) : around(all, count);
+  return search_ ? search_->nearest_but(samples_.points(), all.data(), count, progress)
+                 : around(all, count);
 }
 
 }  // namespace manifold

@@ -60,7 +60,10 @@ class PointTree {
     Id* middle = std::partition(order.begin(), order.end(),
                                 [&](Id query) { return queries(query, node.axis) < node.split; });
     both(
-        order.size(), [&] { group((*node.children)[0], queries, {order.begin(), middle}, starts); },
+        order.size(),
+        [&] {
+          group((*node.children)[0], queries, {order.begin(), middle}, starts);
+        },
         [&] {
           group((*node.children)[1], queries, {middle, order.end()},
                 starts + (middle - order.begin()));
@@ -100,10 +103,9 @@ class PointTree {
     (high - low).maxCoeff(&node.axis);
     const int axis = node.axis;
     node.split = (low[axis] + high[axis]) / 2;
-    Point* middle =
-        std::partition(points.begin(), points.end(), [axis, split = node.split](const Point& point) {
-          return point.place[axis] < split;
-        });
+    Point* middle = std::partition(
+        points.begin(), points.end(),
+        [axis, split = node.split](const Point& point) { return point.place[axis] < split; });
     if (least_part * std::min(middle - points.begin(), points.end() - middle) < points.size()) {
       middle = points.begin() + points.size() / 2;
       std::nth_element(points.begin(), middle, points.end(),

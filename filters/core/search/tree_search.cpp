@@ -101,8 +101,8 @@ class Packet {
 
   void visit(const Node& node) {
     const auto to_box = [&](Index axis, Values place) HWY_ATTR {
-      return hn::Sub(
-          place, hn::Clamp(place, hn::Set(tag, node.low[axis]), hn::Set(tag, node.high[axis])));
+      return hn::Sub(place,
+                     hn::Clamp(place, hn::Set(tag, node.low[axis]), hn::Set(tag, node.high[axis])));
     };
     if (!is_wanted(keys_of(node.least_id, to_box))) {
       return;
@@ -139,7 +139,7 @@ class TreeSearch : public NeighborSearch {
 
   [[nodiscard]] Neighbors nearest_but(const Eigen::Ref<const Matrix>& queries, const Id* skipped,
                                       Index count, const Progress& progress) const override {
-    constexpr Index neighbors_per_task = 4096;
+    constexpr Index neighbors_per_task = 2048;
     std::vector<Id> order = all_ids(queries.rows());
     std::vector<char> starts(order.size());
     PointTree<Width>::group(tree_.root(), queries, {order.data(), order.data() + order.size()},
@@ -149,7 +149,8 @@ class TreeSearch : public NeighborSearch {
       Packet<Width> packet(tree_.root(), count);
       while (begin < end) {
         const char* last = starts.data() + std::min(end, begin + Packet<Width>::lanes);
-        const Index next = std::find<const char*>(starts.data() + begin + 1, last, 1) - starts.data();
+        const Index next =
+            std::find<const char*>(starts.data() + begin + 1, last, 1) - starts.data();
         packet.search(queries, {order.data() + begin, order.data() + next}, skipped, found);
         begin = next;
       }

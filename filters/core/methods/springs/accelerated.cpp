@@ -101,12 +101,8 @@ class Schedule {
   }
 
   // Takes the twist out of a manifold that can be rolled out on as many axes as it has tangents.
-  void untwist() {
-    if (manifold_dimension_ == 0 || manifold_dimension_ >= start_.cols()) {
-      return;
-    }
-    const Matrix flat =
-        develop(graph_, descent_.springs(), descent_.stiffness(), start_, manifold_dimension_);
+  void untwist(const std::vector<PrincipalAxes>& planes) {
+    const Matrix flat = develop(graph_, descent_.springs(), descent_.stiffness(), start_, planes);
     if (flat.size() > 0) {
       glide_to(flat, untwisting_deadline);
     }
@@ -167,8 +163,8 @@ class Schedule {
   }
 
   // Ends the run with the manifold laid out straight. Its springs would curl it up again.
-  void end_straight() {
-    fit.coordinates = straighten(graph_, start_, positions(), manifold_dimension_);
+  void end_straight(const std::vector<PrincipalAxes>& planes) {
+    fit.coordinates = straighten(graph_, start_, positions(), planes);
     fit.dimension = estimate_dimension(graph_, fit.coordinates, manifold_dimension_);
     fit.dimension.estimate = manifold_dimension_;
     fit.dimension.is_low = true;
@@ -192,8 +188,7 @@ class Schedule {
     return static_cast<double>(fit.recording.size() - 1) / maximum_iterations_;
   }
   void record() {
-    Stage& stage =
-        fit.recording.emplace_back(descent_.stage());
+    Stage& stage = fit.recording.emplace_back(descent_.stage());
     // Users are shown the change from the input, which rest lengths along a manifold are not.
     if (manifold_dimension_ > 0) {
       stage.strain = to_floats(node_strain(chords_, positions()));
@@ -242,17 +237,20 @@ Fit run_accelerated(const Graph& chords, const Matrix& start, const Prior& prior
                     int output_dimension, int maximum_iterations, const Progress& progress) {
   const int manifold_dimension = prior.manifold_dimension;
   Graph graph = chords;
-  const Vector trust = manifold_dimension > 0 && manifold_dimension < start.cols()
-                           ? measure_along(graph, start, manifold_dimension)
-                           : Vector();
+  const bool has_planes = manifold_dimension > 0 && manifold_dimension < start.cols();
+  const auto planes =
+      has_planes ? local_planes(graph, start, manifold_dimension) : std::vector<PrincipalAxes>();
+  const Vector trust = has_planes ? measure_along(graph, start, planes) : Vector();
   Schedule schedule(chords, graph, trust, start, manifold_dimension, maximum_iterations, progress);
   schedule.follow(unfolding);
-  if (prior.is_straightened && manifold_dimension < start.cols()) {
-    schedule.end_straight();
+  if (prior.is_straightened && has_planes) {
+    schedule.end_straight(planes);
     return std::move(schedule.fit);
   }
   const double last_move = schedule.follow(flattening);
-  schedule.untwist();
+  if (has_planes) {
+    schedule.untwist(planes);
+  }
   schedule.fit.dimension = estimate_dimension(graph, schedule.positions(), start.cols());
   int& estimate = schedule.fit.dimension.estimate;
   estimate = std::max(estimate, std::min(prior.least_axes, static_cast<int>(start.cols())));

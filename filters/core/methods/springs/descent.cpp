@@ -12,12 +12,14 @@ namespace {
 // The Gauss-Newton move of symmetric springs on a connected graph, under `forces`. The Laplacian
 // resists turning an edge as much as stretching it, so under it a long strip takes hundreds of
 // steps to lose a slight bend; this takes a few, at the price of a factorisation each.
-Matrix gauss_newton_move(const Lists<Spring>& springs, const Matrix& positions, Matrix forces) {
+Matrix gauss_newton_move(const Lists<Spring>& springs, const Matrix& positions, Matrix forces,
+                         std::optional<SparseSolver>& solver) {
   // Of a spring's stiffness: enough to hold a hinge, and to hold the whole in place.
   constexpr double against_turning = 1e-5;
   constexpr double grounding = 1e-11;
   const Index width = positions.cols();
   std::vector<Eigen::Triplet<double>> entries;
+  entries.reserve((springs.items.size() / 2 + springs.size()) * width * width);
   const auto add_block = [&](Index from, Index to, const Matrix& block) {
     for (Index row = 0; row < width; ++row) {
       for (Index column = 0; column < (from == to ? row + 1 : width); ++column) {
@@ -44,10 +46,12 @@ Matrix gauss_newton_move(const Lists<Spring>& springs, const Matrix& positions, 
   }
   SparseMatrix stiffness(positions.size(), positions.size());
   stiffness.setFromTriplets(entries.begin(), entries.end());
-  SparseSolver solver(stiffness);
-  solver.factorize(stiffness);
+  if (!solver) {
+    solver.emplace(stiffness);
+  }
+  solver->factorize(stiffness);
   forces.resize(positions.size(), 1);
-  solver.solve(forces);
+  solver->solve(forces);
   forces.resize(positions.rows(), width);
   return forces;
 }
@@ -59,7 +63,8 @@ Descent::Descent(Field field, Matrix start) : field_(std::move(field)), stiffnes
 }
 
 Forces Descent::forces_at(const Matrix& positions, Forces reused) const {
-  return field_.at(positions, mean_strain_ > 0 ? Repulsion::wanted : Repulsion::not_wanted, std::move(reused));
+  return field_.at(positions, mean_strain_ > 0 ? Repulsion::wanted : Repulsion::not_wanted,
+                   std::move(reused));
 }
 
 void Descent::aim_at_strain(double mean_strain) {
@@ -68,6 +73,7 @@ void Descent::aim_at_strain(double mean_strain) {
 }
 
 void Descent::move_to(Matrix positions) {
+  newton_solver_.reset();
   positions_ = std::move(positions);
   forces_ = forces_at(positions_, std::move(forces_));
   weights_.repulsion = mean_strain_ > 0 ? forces_.repulsion_for(mean_strain_) : 0;
@@ -76,13 +82,13 @@ void Descent::move_to(Matrix positions) {
 }
 
 double Descent::step() {
-  move_ = velocity_;
+  move_ = forces_.field(weights_, std::move(move_));
   move_ = memory_.step(std::move(move_), [&](Matrix& forces) { stiffness_.solve(forces); });
   return advance();
 }
 
 double Descent::newton_step() {
-  move_ = centred(gauss_newton_move(springs(), positions_, velocity_));
+  move_ = centred(gauss_newton_move(springs(), positions_, velocity_, newton_solver_));
   return advance();
 }
 
@@ -90,7 +96,8 @@ double Descent::newton_step() {
 double Descent::advance() {
   constexpr int tries = 6;
   constexpr double retreat = 0.3;
-  const double size = std::sqrt(inner_product(move_, move_) / static_cast<double>(move_.rows())) / rms_radius(positions_);
+  const double size = std::sqrt(inner_product(move_, move_) / static_cast<double>(move_.rows())) /
+                      rms_radius(positions_);
   moved_.resizeLike(positions_);
   const auto lowers_energy = [&](double share) {
     parallel_assign(entries_of(moved_), entries_of(positions_) + share * entries_of(move_));

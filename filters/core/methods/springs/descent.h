@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/linalg/lbfgs.h"
 #include "core/methods/springs/stiffness.h"
 
@@ -39,6 +41,8 @@ class Descent {
   Field field_;
   Stiffness stiffness_;
   Lbfgs memory_;
+  // Its pattern serves all Gauss-Newton steps on the same axes.
+  std::optional<SparseSolver> newton_solver_;
   Matrix positions_;
   Forces forces_;
   Weights weights_;

@@ -3,8 +3,6 @@
 #include <Eigen/IterativeLinearSolvers>
 
 #include "core/base/subset.h"
-#include "core/geometry/tangents.h"
-#include "core/linalg/pca.h"
 #include "core/linalg/slopes.h"
 
 namespace manifold {
@@ -35,10 +33,11 @@ void align(const Graph& graph, std::vector<Matrix>& tangents) {
   }
 }
 
-std::vector<Matrix> tangents_of(const Graph& graph, const Matrix& positions, Index dimension) {
+std::vector<Matrix> tangents_of(const std::vector<PrincipalAxes>& planes) {
   std::vector<Matrix> tangents;
-  for (const PrincipalAxes& plane : local_planes(graph, positions, dimension)) {
-    tangents.emplace_back(plane.axes.topRows(dimension));
+  tangents.reserve(planes.size());
+  for (const PrincipalAxes& plane : planes) {
+    tangents.push_back(plane.axes);
   }
   return tangents;
 }
@@ -70,7 +69,8 @@ void turn_uphill(const Graph& graph, const Matrix& positions, const Vector& valu
 }  // namespace
 
 Matrix straighten(const Graph& graph, const Matrix& positions, const Matrix& stretched,
-                  Index dimension) {
+                  const std::vector<PrincipalAxes>& planes) {
+  const Index dimension = planes[0].axes.rows();
   constexpr int rounds = 4;
   constexpr double tolerance = 1e-6;
   constexpr double grounding = 1e-9;
@@ -89,7 +89,7 @@ Matrix straighten(const Graph& graph, const Matrix& positions, const Matrix& str
   for (int round = 0; round < rounds; ++round) {
     wave = solver.solve((wave.array() - wave.mean()).matrix().normalized()).eval();
   }
-  std::vector<Matrix> tangents = tangents_of(graph, positions, dimension);
+  std::vector<Matrix> tangents = tangents_of(planes);
   std::vector<Matrix> across(count);
   parallel_each(count, [&](Index node) {
     turn_uphill(graph, positions, wave, node, tangents[node]);
@@ -113,8 +113,9 @@ Matrix straighten(const Graph& graph, const Matrix& positions, const Matrix& str
 }
 
 Matrix develop(const Graph& graph, const Lists<Spring>& springs, const Stiffness& stiffness,
-               const Matrix& positions, Index dimension) {
-  std::vector<Matrix> tangents = tangents_of(graph, positions, dimension);
+               const Matrix& positions, const std::vector<PrincipalAxes>& planes) {
+  const Index dimension = planes[0].axes.rows();
+  std::vector<Matrix> tangents = tangents_of(planes);
   align(graph, tangents);
 
   // Each spring's vector in the flat axes, and their sums at each node.

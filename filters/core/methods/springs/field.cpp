@@ -56,7 +56,10 @@ double Forces::repulsion_for(double mean_strain) const {
 }
 
 Field::Field(Lists<Spring> springs, Patches patches)
-    : springs_(std::move(springs)), packed_(springs_), patches_(std::move(patches)), squared_rests_(packed_.degrees.dot(packed_.rests.cwiseAbs2())) {
+    : springs_(std::move(springs)),
+      packed_(springs_),
+      patches_(std::move(patches)),
+      squared_rests_(packed_.degrees.dot(packed_.rests.cwiseAbs2())) {
   masses_ = Vector::NullaryExpr(patches_.members.size(), [&](Index patch) {
     return static_cast<double>(patches_.members[patch].size());
   });
@@ -72,7 +75,8 @@ Forces Field::at(const Matrix& positions, Repulsion repulsion, Forces reused) co
     forces.distances = sums.sums.dot(masses_);
     with_fixed_width(positions.cols(), [&](auto width) {
       parallel_each(positions.rows(), [&](Index node) {
-        row_at<width>(forces.repulsion, node) += row_at<width>(sums.push, patches_.patch_of_node[node]);
+        row_at<width>(forces.repulsion, node) +=
+            row_at<width>(sums.push, patches_.patch_of_node[node]);
       });
     });
   }

@@ -32,7 +32,8 @@ struct Forces : Pulls {
   /// The a1 / a2 that the springs balance when stretched by `mean_strain` on average.
   [[nodiscard]] double repulsion_for(double mean_strain) const;
   /// The record of an iteration that ends at `positions`.
-  [[nodiscard]] Stage stage(const Matrix& positions, const Matrix& field, const Weights& weights) const {
+  [[nodiscard]] Stage stage(const Matrix& positions, const Matrix& field,
+                            const Weights& weights) const {
     return {to_floats(positions), to_floats(field), to_floats(strain), weights};
   }
 };
@@ -49,7 +50,8 @@ class Field {
   [[nodiscard]] const Patches& patches() const { return patches_; }
 
   /// Fresh memory costs more than the forces do, so that of `reused` is taken over.
-  [[nodiscard]] Forces at(const Matrix& positions, Repulsion repulsion = Repulsion::wanted, Forces reused = {}) const;
+  [[nodiscard]] Forces at(const Matrix& positions, Repulsion repulsion = Repulsion::wanted,
+                          Forces reused = {}) const;
 
  private:
   Lists<Spring> springs_;

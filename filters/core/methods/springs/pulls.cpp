@@ -1,6 +1,6 @@
 #include "core/methods/springs/pulls.h"
 
-#include <tbb/cache_aligned_allocator.h>
+#include <hwy/aligned_allocator.h>
 
 #include <cmath>
 #include <limits>
@@ -61,8 +61,9 @@ class Batch {
     auto distances = hn::Zero(all);
     auto stretch = hn::Zero(all);
     for (Index spring = 0; spring < count_; spring += HWY_LANES(double)) {
-      const auto degree = hn::IfThenElseZero(hn::FirstN(all, std::min<Index>(count_ - spring, HWY_LANES(double))),
-                                             hn::LoadU(all, &springs_.degrees[first_ + spring]));
+      const auto degree =
+          hn::IfThenElseZero(hn::FirstN(all, std::min<Index>(count_ - spring, HWY_LANES(double))),
+                             hn::LoadU(all, &springs_.degrees[first_ + spring]));
       const auto length = hn::Sqrt(hn::Add(hn::LoadU(all, &terms_(0, spring)), floor));
       const auto shortfall = hn::Sub(hn::LoadU(all, &springs_.rests[first_ + spring]), length);
       const auto squared = hn::Mul(shortfall, shortfall);
@@ -123,14 +124,14 @@ void measure_by(const PackedSprings& springs, const Matrix& positions, Pulls& pu
   constexpr Index nodes_per_task = 64;
   const Index width = positions.cols();
   const Index stride = (width + Width - 1) / Width * Width;
-  std::vector<double, tbb::cache_aligned_allocator<double>> rows(positions.rows() * stride);
+  const auto rows = hwy::AllocateAligned<double>(positions.rows() * stride);
   parallel_each(positions.rows(), [&](Index node) HWY_ATTR {
-    for (Index axis = 0; axis < width; ++axis) {
-      rows[node * stride + axis] = positions(node, axis);
+    for (Index axis = 0; axis < stride; ++axis) {
+      rows[node * stride + axis] = axis < width ? positions(node, axis) : 0;
     }
   });
   const auto measure = [&](Index begin, Index end) HWY_ATTR {
-    Batch<Width> batch(springs, rows.data(), stride, begin, end);
+    Batch<Width> batch(springs, rows.get(), stride, begin, end);
     batch.measure_gaps();
     Eigen::Vector2d sums = batch.weigh();
     for (Index node = begin; node < end; ++node) {

@@ -66,10 +66,14 @@ Fit flatten_by_springs(const Samples& samples, const Graph& graph, const Prior& 
   const bool is_coarse = is_coarsened(samples.count());
   if (is_coarse) {
     progress.report("Coarsening", 0);
-    CoarseLevel coarse = resolving_level(graph, start);
-    fit = accelerate(coarse.graph, coarse.centres);
-    fit.reductions.push_back(std::move(coarse.reduction));
-    fit.edges = weighted_edges(graph);
+    std::vector<NeighborEdge> edges;
+    const auto solve = [&] {
+      CoarseLevel coarse = resolving_level(graph, start);
+      fit = accelerate(coarse.graph, coarse.centres);
+      fit.reductions.push_back(std::move(coarse.reduction));
+    };
+    alongside(solve, [&] { edges = weighted_edges(graph); });
+    fit.edges = std::move(edges);
     progress.report("Placing the samples", 1);
   } else {
     fit = accelerate(graph, start);

@@ -57,7 +57,8 @@ void Stiffness::solve(Matrix& forces) const {
     }
     solver_.solve(shared);
     const auto add = [&](Index node) {
-      forces.row(node) = inverse_diagonal_[node] * forces.row(node) + shared.row(patches_->patch_of_node[node]);
+      forces.row(node) =
+          inverse_diagonal_[node] * forces.row(node) + shared.row(patches_->patch_of_node[node]);
     };
     parallel_each(forces.rows(), add, values_per_task / forces.cols());
   }

@@ -175,8 +175,9 @@ bool run_round(const Energy& energy, const SparseSolver& solver, Matrix& map) {
     if (share < short_step) {
       return false;
     }
-    const Matrix earlier = std::exchange(force, energy.force(map));
-    lbfgs.remember(step, earlier - force);
+    Matrix force_drop = std::exchange(force, energy.force(map));
+    force_drop -= force;
+    lbfgs.remember(step, force_drop);
   }
   return false;
 }
