@@ -69,11 +69,12 @@ class Bench:
         records = self.records(["pvpython", "--dr", str(JOBS / "own.py")], job=job, **arguments)
         return self._scored(records[-1], score)
 
-    def core(self, part: str, points: np.ndarray) -> Figures:
+    def core(self, part: str, points: np.ndarray, score: Score | None = None) -> Figures:
         path = self.scratch / "points.raw"
         points.tofile(path)
         program = self.options.build / "tests/benchmarks/core_timings"
-        return json.loads(subprocess.check_output([program, part, path]))
+        figures = json.loads(subprocess.check_output([program, part, path]))
+        return figures | score(np.fromfile(path).reshape(len(points), -1)) if score else figures
 
     def peer(self, job: str, score: Score | None = None, **arguments: Any) -> Figures:
         """Runs a function of jobs/peers.py. The names of its files identify the input."""

@@ -1,6 +1,8 @@
 // Times parts of the core on a file of raw x, y, z doubles, and prints the seconds as JSON.
 //
-//   core_timings search|step FILE
+//   core_timings search|step|isomap FILE
+//
+// The baseline `isomap` replaces the points in the file by their map.
 
 #include <algorithm>
 #include <chrono>
@@ -8,21 +10,28 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <map>
 #include <string>
 
 #include "core/data/gather.h"
 #include "core/methods/springs/stepwise.h"
+#include "landmark_isomap.h"
 
 namespace manifold {
 namespace {
 
 constexpr Index axes = 3;
-constexpr int neighbor_count = 8;
+constexpr int neighbor_count = 12;
 
-Samples read_samples(const std::string& path) {
+Matrix read_points(const std::string& path) {
   const auto bytes = static_cast<Index>(std::filesystem::file_size(path));
   Matrix points(bytes / (axes * static_cast<Index>(sizeof(double))), axes);
   std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(points.data()), bytes);
+  return points;
+}
+
+Samples read_samples(const std::string& path) {
+  const Matrix points = read_points(path);
   return gather_samples(Features(points), {}, {}).samples;
 }
 
@@ -65,12 +74,31 @@ double plain_repulsion(const Matrix& points, Matrix& push) {
   return distances;
 }
 
-void time_search(const Samples& samples) {
+void time_search(const std::string& path) {
   constexpr int runs = 3;
-  std::cout << "{\"seconds\": " << median_seconds(runs, [&] { search(samples); }) << "}\n";
+  const Samples samples = read_samples(path);
+  std::cout << "{\"seconds\": " << median_seconds(runs, [&] { search(samples); })
+            << ", \"library_seconds\": "
+            << median_seconds(runs,
+                              [&] { library_neighbors(samples.points(), neighbor_count + 1); })
+            << "}\n";
 }
 
-void time_step(const Samples& samples) {
+void time_isomap(const std::string& path) {
+  constexpr int runs = 3;
+  constexpr Index landmarks = 20;
+  const Matrix points = read_points(path);
+  Matrix map;
+  const double seconds =
+      median_seconds(runs, [&] { map = landmark_isomap(points, neighbor_count, landmarks); });
+  std::ofstream(path, std::ios::binary)
+      .write(reinterpret_cast<const char*>(map.data()),
+             map.size() * static_cast<Index>(sizeof(double)));
+  std::cout << "{\"seconds\": " << seconds << ", \"count\": " << neighbor_count << "}\n";
+}
+
+void time_step(const std::string& path) {
+  const Samples samples = read_samples(path);
   constexpr int runs = 21;
   const Graph graph(samples.count(), neighbor_edges(search(samples), neighbor_count));
   Stepper stepper(paper_springs(graph, neighbor_count), samples.points(), {}, runs);
@@ -89,12 +117,15 @@ void time_step(const Samples& samples) {
 
 int main(int count, char** words) try {
   const std::vector<std::string> arguments(words + 1, words + count);
-  if (arguments.size() != 2 || (arguments[0] != "search" && arguments[0] != "step")) {
-    std::cerr << "Usage: core_timings search|step FILE\n";
+  const std::map<std::string, void (*)(const std::string&)> parts{
+      {"search", manifold::time_search},
+      {"step", manifold::time_step},
+      {"isomap", manifold::time_isomap}};
+  if (arguments.size() != 2 || parts.count(arguments[0]) == 0) {
+    std::cerr << "Usage: core_timings search|step|isomap FILE\n";
     return 2;
   }
-  const auto measure = arguments[0] == "search" ? manifold::time_search : manifold::time_step;
-  measure(manifold::read_samples(arguments[1]));
+  parts.at(arguments[0])(arguments[1]);
   return 0;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

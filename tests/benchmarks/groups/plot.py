@@ -23,15 +23,15 @@ def run(bench: Bench) -> None:
             line[row["size"]] = min(row["seconds"], line.get(row["size"], row["seconds"]))
     figure = Figure(figsize=(7, 4.2), dpi=110, layout="constrained")
     axes = figure.subplots()
-    for (method, line), marker in zip(lines.items(), "os^Dv"):
+    for (method, line), marker in zip(lines.items(), "os^DvP"):
         axes.loglog(list(line), list(line.values()), marker=marker, label=method,
                     linewidth=2.5 if method == OURS else 1.2)
     axes.set(xlabel="Points on a Swiss roll", ylabel="Seconds")
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.yaxis.set_major_formatter("{x:g}")
     axes.grid(alpha=0.3)
-    figure.legend(loc="upper center", ncol=len(lines), frameon=False)
-    figure.get_layout_engine().set(rect=(0, 0, 1, 0.92))
+    figure.legend(loc="upper center", ncol=3, frameon=False)
+    figure.get_layout_engine().set(rect=(0, 0, 1, 0.88))
     path = bench.size(IMAGES, bench.options.results) / "time_against_size.png"
     path.parent.mkdir(exist_ok=True)
     figure.savefig(path)

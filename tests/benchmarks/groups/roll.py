@@ -2,6 +2,8 @@
 
 import os
 
+import numpy as np
+
 from bench import Bench, Score
 from groups.rolls import COUNTS, ERRORS, error_of, peer_run, roll, shape_errors, sweep
 from jobs.meter import Figures
@@ -70,6 +72,12 @@ def next_peer_runs(bench: Bench, all_earlier: list[Figures], size: int, samples:
     return runs
 
 
+def landmark_isomap(bench: Bench, points: np.ndarray, score: Score, ours: Figures) -> Figures:
+    figures = bench.core("isomap", points, score)
+    return figures | {"method": "Landmark Isomap", "setting": "20 landmarks", "size": len(points),
+                      "ratio": time_ratio(figures, ours)}
+
+
 def run(bench: Bench) -> Figures:
     own: list[Figures] = []
     peers: list[Figures] = []
@@ -81,18 +89,20 @@ def run(bench: Bench) -> Figures:
         search = bench.core("search", points)
         ours.update(method=OURS, setting="default", size=size, search_seconds=search["seconds"],
                     over_search=time_ratio(ours, search),
+                    search_gain=search["library_seconds"] / search["seconds"],
                     growth=time_ratio(ours, own[-1]) if own else None)
         own.append(ours)
         peers = (next_peer_runs(bench, peers, size, samples, score)
                  or first_peer_runs(bench, samples, score))
         peers = [peer | {"size": size, "ratio": time_ratio(peer, ours)} for peer in peers]
-        rows += [ours, *peers]
+        baseline = landmark_isomap(bench, points, score, ours)
+        rows += [ours, baseline, *peers]
         print_table({"Points": "size", "Method": "method", "Setting": "setting",
                      "Neighbours": "count", **COST, "Times ours": "ratio", **ERRORS},
-                    [ours, *peers])
+                    [ours, baseline, *peers])
     print_table({"Points": "size", "Seconds": "seconds", "Times the size before": "growth",
-                 "k-d tree search, seconds": "search_seconds", "Times the search": "over_search"},
-                own)
+                 "k-d tree search, seconds": "search_seconds", "Times the search": "over_search",
+                 "nanoflann over the search": "search_gain"}, own)
     played = bench.own("play", samples=samples) | {"size": size}
     print_table({"Points": "size", "Frames": "frames", "Seconds to solve and play": "seconds",
                  "Peak MB": "megabytes"}, [played])
