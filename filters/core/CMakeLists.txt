@@ -8,4 +8,4 @@ target_compile_options(manifold_core PRIVATE ${warning_options} "$<${gnu_like}:-
 manifold_precompile(manifold_core)
 target_link_libraries(manifold_core
   PUBLIC Eigen3::Eigen TBB::tbb
-  PRIVATE hwy::hwy nanoflann::nanoflann)
+  PRIVATE hwy::hwy)

@@ -11,14 +11,13 @@ macro(find_core_library package least_version)
 endmacro()
 
 find_core_library(Eigen3 3.4)
-find_core_library(TBB 2021.1)
+find_core_library(TBB 2021.6)
 find_core_library(hwy 1.0.3)
-find_core_library(nanoflann 1.4.2)
 
 if(lacking)
   list(JOIN lacking ", " lacking)
   message(FATAL_ERROR "ManifoldLearning needs C++ libraries that were not found: ${lacking}.\n"
     "Install them with one of these, or name their folder in CMAKE_PREFIX_PATH:\n"
-    "  sudo apt-get install libeigen3-dev libtbb-dev libhwy-dev libnanoflann-dev\n"
-    "  conda install --channel conda-forge eigen tbb-devel libhwy nanoflann\n")
+    "  sudo apt-get install libeigen3-dev libtbb-dev libhwy-dev\n"
+    "  conda install --channel conda-forge eigen tbb-devel libhwy\n")
 endif()

@@ -3,7 +3,11 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
+#include "core/base/subset.h"
 #include "core/linalg/products.h"
+#include "core/linalg/sparse_solver.h"
+#include "core/methods/springs/pulls.h"
+#include "core/search/tree_search.h"
 #include "map_shapes.h"
 
 namespace manifold {
@@ -117,6 +121,116 @@ TEST_P(Simd, SumCauchy) {
       }
       ASSERT_LT((found.push.row(i) - expected).norm(), 1e-10) << width;
       ASSERT_NEAR(found.sums[i], sum, 1e-10) << width;
+    }
+  }
+}
+
+TEST_P(Simd, AddAndMultiply) {
+  for (Index length = 1; length < 40; ++length) {
+    const Matrix given = noise(3, length, length);
+    const RowVector expected = given.row(0) - 0.3 * given.row(1);
+    RowVector values = given.row(0);
+    EXPECT_NEAR(simd::add_and_multiply(values.data(), -0.3, &given(1, 0), &given(2, 0), length),
+                expected.dot(given.row(2)), 1e-12);
+    EXPECT_LT((values - expected).norm(), 1e-14);
+  }
+}
+
+TEST_P(Simd, SquaredDistances) {
+  const Matrix from = noise(5, 3, 1);
+  const Matrix to = noise(panel + 3, 3, 2);
+  const Matrix found = simd::squared_distances(from, to);
+  for (Index row = 0; row < from.rows(); ++row) {
+    const Vector expected = (to.rowwise() - from.row(row)).rowwise().squaredNorm();
+    EXPECT_LT((found.row(row).transpose() - expected).norm(), 1e-12);
+  }
+}
+
+// A ring in which each node is also joined to some far ones.
+Lists<Spring> random_springs(Id count) {
+  Lists<Spring> springs;
+  for (Id node = 0; node < count; ++node) {
+    for (Id step = 1; step <= 1 + node % 5; ++step) {
+      springs.items.push_back(
+          {(node + step * step * step) % count, scramble(node + step), 1 + scramble(node)});
+    }
+    springs.close_list();
+  }
+  return springs;
+}
+
+TEST_P(Simd, Sweeps) {
+  const Lists<Spring> springs = random_springs(point_count);
+  SparseMatrix matrix = laplacian(point_count, [&](const auto& add) {
+    for (Id node = 0; node < point_count; ++node) {
+      for (const Spring& spring : springs[node]) {
+        add(node, spring.to, spring.degree);
+      }
+    }
+  });
+  matrix.diagonal().array() += 0.1;
+  SparseSolver solver(matrix);
+  solver.factorize(matrix);
+  for (const Index width : {1, 2, 3, 4, 5, 8, 19}) {
+    const Matrix given = noise(point_count, width, 1);
+    Matrix solved = given;
+    solver.solve(solved);
+    EXPECT_LT((matrix.selfadjointView<Eigen::Lower>() * solved - given).norm(), 1e-11) << width;
+  }
+}
+
+TEST_P(Simd, Pulls) {
+  const Lists<Spring> springs = random_springs(point_count);
+  Pulls found;
+  for (const Index width : {30, 1, 2, 3, 5, 9, 24}) {
+    const Matrix points = noise(point_count, width, 1);
+    PackedSprings(springs).measure(points, found);
+    double stretch = 0;
+    for (Index node = 0; node < point_count; ++node) {
+      RowVector pull = RowVector::Zero(width);
+      RowVector repulsion = pull;
+      for (const auto& [to, degree, rest] : springs[node]) {
+        const RowVector gap = points.row(node) - points.row(to);
+        pull += degree * (rest - gap.norm()) * gap.normalized();
+        repulsion -= degree * gap.normalized();
+        stretch += degree * std::pow(rest - gap.norm(), 2);
+      }
+      ASSERT_LT((found.pull.row(node) - pull).norm(), 1e-12) << width;
+      ASSERT_LT((found.repulsion.row(node) - repulsion).norm(), 1e-12) << width;
+    }
+    EXPECT_NEAR(found.squared_stretch / stretch, 1, 1e-12) << width;
+  }
+}
+
+// Against sorting all points, where the lower id wins a tie.
+void expect_nearest(const Matrix& points, const Matrix& queries, const Id* skipped, Index count) {
+  const Neighbors found = tree_search(points)->nearest_but(queries, skipped, count, {});
+  for (Index query = 0; query < queries.rows(); ++query) {
+    Vector distances = (points.rowwise() - queries.row(query)).rowwise().norm();
+    if (skipped != nullptr) {
+      distances[skipped[query]] = INFINITY;
+    }
+    std::vector<Id> order = all_ids(points.rows());
+    std::stable_sort(order.begin(), order.end(),
+                     [&](Id one, Id other) { return distances[one] < distances[other]; });
+    for (Index rank = 0; rank < count; ++rank) {
+      ASSERT_EQ(found.ids(query, rank), order[rank]);
+      ASSERT_NEAR(found.distances(query, rank), distances[order[rank]],
+                  1e-12 * distances[order[rank]]);
+    }
+  }
+}
+
+TEST_P(Simd, TreeSearch) {
+  constexpr Index count = 300;
+  const std::vector<Id> all = all_ids(count);
+  for (const Index width : {1, 3, 4, 8}) {
+    const Matrix cloud = noise(count, width, width);
+    const Matrix lattice = cloud.array().round();
+    const Matrix skewed = (2 * cloud).array().exp();
+    for (const Matrix& points : {cloud, lattice, skewed, Matrix(0 * cloud)}) {
+      expect_nearest(points, points, all.data(), 12);
+      expect_nearest(points, lattice.topRows(20) * 3, nullptr, width == 3 ? count : 40);
     }
   }
 }

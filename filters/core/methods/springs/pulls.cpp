@@ -1,7 +1,5 @@
 #include "core/methods/springs/pulls.h"
 
-#include <hwy/aligned_allocator.h>
-
 #include <cmath>
 #include <limits>
 
@@ -124,14 +122,15 @@ void measure_by(const PackedSprings& springs, const Matrix& positions, Pulls& pu
   constexpr Index nodes_per_task = 64;
   const Index width = positions.cols();
   const Index stride = (width + Width - 1) / Width * Width;
-  const auto rows = hwy::AllocateAligned<double>(positions.rows() * stride);
+  pulls.rows.resize(positions.rows() * stride);
+  double* const rows = pulls.rows.data();
   parallel_each(positions.rows(), [&](Index node) HWY_ATTR {
     for (Index axis = 0; axis < stride; ++axis) {
       rows[node * stride + axis] = axis < width ? positions(node, axis) : 0;
     }
   });
   const auto measure = [&](Index begin, Index end) HWY_ATTR {
-    Batch<Width> batch(springs, rows.get(), stride, begin, end);
+    Batch<Width> batch(springs, rows, stride, begin, end);
     batch.measure_gaps();
     Eigen::Vector2d sums = batch.weigh();
     for (Index node = begin; node < end; ++node) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tbb/cache_aligned_allocator.h>
+
 #include "core/base/lists.h"
 
 namespace manifold {
@@ -24,6 +26,8 @@ struct Pulls {
   /// Over the springs, the sums of ND d and ND (d - d0)^2.
   double spring_distances = 0;
   double squared_stretch = 0;
+  /// Room for the positions, with each row filled up to whole vectors.
+  std::vector<double, tbb::cache_aligned_allocator<double>> rows;
 };
 
 /// Springs as the vector kernel reads them. The arrays run on for a vector past the last one.
