@@ -70,16 +70,18 @@ def inputs(bench: Bench) -> Iterator[tuple[str, dict[str, Any], list[str]]]:
 
 
 def gui_command(bench: Bench, stages: list[str]) -> list[str]:
-    """Picks each filter from the menu and presses Apply; an embedding is then deleted."""
+    """Picks each filter from the menu and presses Apply; one that opens a table is then deleted."""
     events = []
     for name in stages:
         if name == "Play":
-            events.insert(-1, ("VCRToolbar/actionVCRPlay", ""))
+            events.append(("VCRToolbar/actionVCRPlay", ""))
             continue
         events += [("menubar", "menuFilters"), ("menubar/menuFilters/Alphabetical", name),
                    (f"{PANEL}/Accept", "")]
-        if name != "SnapshotsToTable":
+        if name in TABLE_FILTERS:
             events.append((f"{PANEL}/Delete", ""))
+    # A new source ends the last stage.
+    events += [("menubar", "menuSources"), ("menubar/menuSources/Alphabetical", "CubeSource")]
     path = bench.scratch / "events.xml"
     path.write_text("<pqevents>{}</pqevents>".format("".join(
         f'<pqevent object="pqClientMainWindow/{widget}" command="activate" arguments="{item}"/>'

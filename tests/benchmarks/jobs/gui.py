@@ -19,7 +19,8 @@ class Stopwatch:
         self.running: tuple[str, float, float] | None = None
 
     def on_change(self, *_: Any) -> None:
-        sources = set(simple.GetSources())
+        # Flatten Surface adds its seams to the pipeline.
+        sources = {key for key in simple.GetSources() if not key[0].startswith("Seams")}
         if sources == self.sources:
             return
         self.stop()
