@@ -138,6 +138,20 @@ class Directions(support.TestCase):
                     name != "Flow" or not turns, name)
 
 
+class FarPoints(support.TestCase):
+    def test_points_deep_inside_a_sphere_are_placed_under_their_feet(self):
+        flat = simple.FlattenSurface(Input=simple.Sphere(Radius=1, ThetaResolution=160,
+                                                         PhiResolution=80))
+        directions = np.random.default_rng(0).standard_normal((500, 3))
+        directions /= np.linalg.norm(directions, axis=1, keepdims=True)
+        on, inside = (support.output_of(simple.ManifoldMap(
+            Input=support.source_of(support.make_poly_data(radius * directions)),
+            Model=simple.OutputPort(flat, 1))).GetPointData() for radius in (1, 0.3))
+        np.testing.assert_allclose(support.values_of(inside, "Height"), -0.7, atol=0.01)
+        gaps = np.linalg.norm(support.coordinates_of(inside) - support.coordinates_of(on), axis=1)
+        self.assertLess(np.quantile(gaps, 0.95), 0.05)
+
+
 class Solids(support.TestCase):
     def test_the_wall_of_a_tube_is_cut_between_whole_cells_and_slices_flat(self):
         wall = support.source_of(tube_wall())

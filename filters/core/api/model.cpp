@@ -5,6 +5,7 @@
 
 #include "core/base/memory.h"
 #include "core/base/subset.h"
+#include "core/reduce/neighborhoods.h"
 
 namespace manifold {
 namespace {
@@ -89,15 +90,15 @@ Mapped Mapper::map_over_ground(const Features& rows) const {
   Mapped mapped{std::move(values),
                 {std::move(distances), std::vector<std::uint8_t>(points.rows())}};
   const std::vector<Id> usable = finite_rows(rows);
-  const Neighbors near = search_->nearest(rows_of(points, usable), 1, {});
-  for (Index index = 0; index < size_of(usable); ++index) {
+  const auto correct = [&](Id query, const Neighbors& near, Index index) {
     // A fitted row gets its own values, also on a seam.
     if (const Id row = placed_[near.ids(index, 0)]; near.distances(index, 0) == 0) {
       const Features coordinates(model_.coordinates);
       (direction_ == Direction::forward ? coordinates : model_.features)
-          .read({row, 1, 0, 3}, &mapped.values(usable[index], 0));
+          .read({row, 1, 0, 3}, &mapped.values(usable[query], 0));
     }
-  }
+  };
+  visit_neighborhoods(*search_, known_, rows_of(points, usable), 1, {}, correct);
   for (Index row = 0; row < points.rows(); ++row) {
     mapped.remoteness.is_off[row] = mapped.remoteness.distances[row] <= tolerance_ ? 0 : 1;
   }

@@ -4,9 +4,8 @@
 #include <utility>
 
 #include "core/base/subset.h"
-#include "core/data/spatial_order.h"
 #include "core/linalg/pca.h"
-#include "core/reduce/remote_search.h"
+#include "core/reduce/neighborhoods.h"
 
 namespace manifold {
 namespace {
@@ -245,28 +244,16 @@ Placement Interpolator::place(const Features& rows, const Progress& progress) co
 
 void Interpolator::place_points(const Features& rows, const Progress& progress,
                                 Placement& placement) const {
-  // Bounds the memory of the neighbour lists.
-  constexpr Index batch = 1 << 15;
-  constexpr Index queries_per_task = 256;
   const NormalizedRows usable(rows, normalization_, finite_rows(rows));
   if (usable.rows().empty()) {
     return;
   }
   Matrix points = at_least_spatial(usable.read_all());
   draw_in(points);
-  const std::vector<Id> order = spatial_order(points);
-  for (Index first = 0; first < points.rows(); first += batch) {
-    progress.report("Placing samples", static_cast<double>(first) / size_of(order));
-    const Span<const Id> chosen{&order[first],
-                                order.data() + std::min(first + batch, size_of(order))};
-    const Matrix queries = rows_of(points, chosen);
-    const Neighbors near =
-        nearest_even_if_remote(*search_, samples_.points(), queries, candidates(stride_));
-    const auto fit = [&](Index query) {
-      record(&queries(query, 0), near, query, usable.rows()[chosen[query]], placement);
-    };
-    parallel_each(chosen.size(), fit, queries_per_task);
-  }
+  visit_neighborhoods(*search_, samples_.points(), points, candidates(stride_), progress,
+                      [&](Id query, const Neighbors& near, Index row) {
+                        record(&points(query, 0), near, row, usable.rows()[query], placement);
+                      });
 }
 
 void Interpolator::record(const double* point, const Neighbors& near, Index query, Id row,

@@ -2,7 +2,7 @@
 
 #include "core/data/options.h"
 #include "core/mesh/shape/triangle_search.h"
-#include "core/search/neighbors.h"
+#include "core/reduce/neighborhoods.h"
 
 namespace manifold {
 namespace {
@@ -25,10 +25,10 @@ void start_on_surface(const Matrix& vertices, const Lists<Id>& triangles_at, con
   used.erase(std::remove_if(used.begin(), used.end(), is_unused), used.end());
   if (!lost.empty()) {
     const Matrix places = rows_of(vertices, used);
-    const Neighbors near = NeighborSearch::over(places)->nearest(rows_of(points, lost), 1, {});
-    for (Index index = 0; index < size_of(lost); ++index) {
-      starts[lost[index]] = used[near.ids(index, 0)];
-    }
+    visit_neighborhoods(*NeighborSearch::over(places), places, rows_of(points, lost), 1, {},
+                        [&](Id query, const Neighbors& near, Index row) {
+                          starts[lost[query]] = used[near.ids(row, 0)];
+                        });
   }
 }
 

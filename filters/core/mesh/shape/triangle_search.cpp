@@ -36,6 +36,7 @@ struct TriangleSearch::Tree {
   const Matrix& vertices;
   const std::vector<Triangle>& triangles;
   Eigen::KdBVH<double, 3, Id> boxes;
+  double largest_box = 0;
 
   [[nodiscard]] std::array<Vector3d, 3> corners(Id triangle) const {
     const auto [a, b, c] = triangles[triangle];
@@ -49,6 +50,20 @@ struct TriangleSearch::Tree {
     Eigen::BVMinimize(boxes, search);
     return search.best;
   }
+
+  [[nodiscard]] Vector3d way_from(Id triangle, const Vector3d& point) const {
+    const auto [a, b, c] = corners(triangle);
+    return foot_in(a, b, c, point).way;
+  }
+
+  /// Of the triangles whose boxes are within `reach`, with its squared distance.
+  [[nodiscard]] std::pair<Id, double> nearest(const Vector3d& point, double reach) const {
+    const auto to_box = [&](const Box& box) {
+      const double squared = box.squaredExteriorDistance(point);
+      return squared <= reach * reach ? squared : INFINITY;
+    };
+    return least(to_box, [&](Id own) { return way_from(own, point).squaredNorm(); });
+  }
 };
 
 TriangleSearch::TriangleSearch(const Matrix& vertices, const std::vector<Triangle>& triangles) {
@@ -59,6 +74,7 @@ TriangleSearch::TriangleSearch(const Matrix& vertices, const std::vector<Triangl
     for (const Vector3d& corner : tree->corners(triangle)) {
       boxes[triangle].extend(corner);
     }
+    tree->largest_box = std::max(tree->largest_box, boxes[triangle].diagonal().norm());
   }
   tree->boxes.init(ids.begin(), ids.end(), boxes.begin(), boxes.end());
   tree_ = std::move(tree);
@@ -67,16 +83,16 @@ TriangleSearch::TriangleSearch(const Matrix& vertices, const std::vector<Triangl
 TriangleSearch::~TriangleSearch() = default;
 
 std::pair<Id, Vector3d> TriangleSearch::nearest(const Vector3d& point) const {
-  const auto way_from = [&](Id triangle) {
-    const auto [a, b, c] = tree_->corners(triangle);
-    return foot_in(a, b, c, point).way;
-  };
-  const Id triangle =
-      tree_
-          ->least([&](const Box& box) { return box.squaredExteriorDistance(point); },
-                  [&](Id own) { return way_from(own).squaredNorm(); })
-          .first;
-  return {triangle, way_from(triangle)};
+  const Id triangle = tree_->nearest(point, INFINITY).first;
+  return {triangle, tree_->way_from(triangle, point)};
+}
+
+Id TriangleSearch::nearest_if_close(const Vector3d& point) const {
+  // From beyond so many sides, a triangle's corners are within a percent of its distance.
+  constexpr double sides = 5;
+  const double reach = sides * tree_->largest_box;
+  const auto [triangle, squared] = tree_->nearest(point, reach);
+  return squared <= reach * reach ? triangle : no_id;
 }
 
 double TriangleSearch::way_out(const Vector3d& origin, const Vector3d& heading) const {

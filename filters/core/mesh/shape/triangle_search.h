@@ -52,6 +52,9 @@ class TriangleSearch {
 
   /// The nearest one that has an area, or else the first, and the way from it to the point.
   [[nodiscard]] std::pair<Id, Eigen::Vector3d> nearest(const Eigen::Vector3d& point) const;
+  /// The same one; `no_id` if it is so far that the nearest vertex tells as much. Many would then
+  /// be about as near, and the search slow.
+  [[nodiscard]] Id nearest_if_close(const Eigen::Vector3d& point) const;
   /// How far a ray goes until it meets a triangle from behind; infinite if it meets none.
   [[nodiscard]] double way_out(const Eigen::Vector3d& origin, const Eigen::Vector3d& heading) const;
 

@@ -1,8 +1,7 @@
 #include "core/methods/projection/local_kernel.h"
 
-#include "core/base/parallel.h"
 #include "core/data/row_distances.h"
-#include "core/search/neighbors.h"
+#include "core/reduce/neighborhoods.h"
 
 namespace manifold {
 namespace {
@@ -45,9 +44,6 @@ RowVector place_among(const Projection& projection, const Neighbors& near, Index
 Matrix apply_local_kernel(const Projection& projection, const Features& fitted,
                           const Features& rows, const Progress& progress) {
   constexpr Index usual_count = 10;
-  // Bounds the memory of the queries.
-  constexpr Index batch = 1 << 14;
-  constexpr Index queries_per_task = 128;
   const Normalization& normalization = projection.normalization;
   const Index landmarks = size_of(projection.landmarks);
   const Index count = std::min(usual_count, landmarks);
@@ -66,20 +62,16 @@ Matrix apply_local_kernel(const Projection& projection, const Features& fitted,
   Matrix points = NormalizedRows(fitted, normalization, projection.landmarks).read_all();
   projection.require_landmarks(points.allFinite() ? points.rows() : 0);
   draw_in(points);
-  const auto search = NeighborSearch::over(points);
   const NormalizedRows usable(rows, normalization, finite_rows(rows));
-  const Index total = size_of(usable.rows());
-  for (Index first = 0; first < total; first += batch) {
-    progress.report("Placing samples", static_cast<double>(first) / static_cast<double>(total));
-    Matrix queries(std::min(batch, total - first), rows.width());
-    usable.read({first, queries.rows(), 0, queries.cols()}, queries.data());
-    draw_in(queries);
-    const Neighbors near = search->nearest(queries, count, {});
-    const auto place = [&](Index query) {
-      coordinates.row(usable.rows()[first + query]) = place_among(projection, near, query);
-    };
-    parallel_each(queries.rows(), place, queries_per_task);
+  if (usable.rows().empty()) {
+    return coordinates;
   }
+  Matrix queries = usable.read_all();
+  draw_in(queries);
+  visit_neighborhoods(*NeighborSearch::over(points), points, queries, count, progress,
+                      [&](Id query, const Neighbors& near, Index row) {
+                        coordinates.row(usable.rows()[query]) = place_among(projection, near, row);
+                      });
   return coordinates;
 }
 

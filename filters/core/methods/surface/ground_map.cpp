@@ -21,8 +21,8 @@ GroundMap::Carried GroundMap::carry(const Matrix& points) const {
   std::vector<Id> starts(points.rows(), no_id);
   const auto start = [&](Index point) {
     if (feet.row(point).allFinite()) {
-      const Id triangle = search_.nearest(feet.row(point)).first;
-      starts[point] = from_.triangles[triangle][0];
+      const Id triangle = search_.nearest_if_close(feet.row(point));
+      starts[point] = triangle == no_id ? no_id : from_.triangles[triangle][0];
     }
   };
   parallel_each(points.rows(), start, points_per_task);

@@ -1,9 +1,10 @@
-#include "core/reduce/remote_search.h"
+#include "core/reduce/neighborhoods.h"
 
 #include <Eigen/Geometry>
 
 #include "core/base/fixed_width.h"
 #include "core/base/subset.h"
+#include "core/data/spatial_order.h"
 
 namespace manifold {
 namespace {
@@ -86,8 +87,7 @@ class Sieve {
   Neighbors& found_;
 };
 
-}  // namespace
-
+// The queries come in a spatial order.
 Neighbors nearest_even_if_remote(const NeighborSearch& search, const Matrix& points,
                                  const Matrix& queries, Index count) {
   constexpr Index witnesses = 256;
@@ -117,6 +117,24 @@ Neighbors nearest_even_if_remote(const NeighborSearch& search, const Matrix& poi
   Sieve(points, queries, found)
       .answer({remote.data(), remote.data() + remote.size()}, all_ids(points.rows()));
   return found;
+}
+
+}  // namespace
+
+void visit_neighborhoods(const NeighborSearch& search, const Matrix& points, const Matrix& queries,
+                         Index count, const Progress& progress, const NeighborhoodVisit& visit) {
+  // Bounds the memory of the neighbour lists.
+  constexpr Index batch = 1 << 15;
+  constexpr Index queries_per_task = 256;
+  const Index total = queries.rows();
+  const std::vector<Id> order = total > 0 ? spatial_order(queries) : std::vector<Id>();
+  for (Index first = 0; first < total; first += batch) {
+    progress.report("Placing samples", static_cast<double>(first) / static_cast<double>(total));
+    const Span<const Id> chosen{&order[first], order.data() + std::min(first + batch, total)};
+    const Neighbors near = nearest_even_if_remote(search, points, rows_of(queries, chosen), count);
+    parallel_each(
+        chosen.size(), [&](Index row) { visit(chosen[row], near, row); }, queries_per_task);
+  }
 }
 
 }  // namespace manifold

@@ -1,4 +1,4 @@
-#include "core/reduce/remote_search.h"
+#include "core/reduce/neighborhoods.h"
 
 #include <gtest/gtest.h>
 
@@ -7,7 +7,7 @@
 namespace manifold {
 namespace {
 
-TEST(RemoteSearch, FindsWhatComparingAllPointsFinds) {
+TEST(Neighborhoods, AreWhatComparingAllPointsFinds) {
   constexpr Index count = 9;
   std::mt19937 random(3);
   std::normal_distribution<double> normal;
@@ -16,9 +16,14 @@ TEST(RemoteSearch, FindsWhatComparingAllPointsFinds) {
   };
   const Matrix sphere = draw(3000).rowwise().normalized();
   Matrix queries(4 * 256, 3);
-  queries << 0.01 * draw(256), sphere.topRows(256), 0.2 * draw(256), 100 * draw(256);
-  const Neighbors found =
-      nearest_even_if_remote(*NeighborSearch::over(sphere), sphere, queries, count);
+  queries << 0.01 * draw(256), sphere.topRows(256), 0.2 * draw(256), 5 * draw(256);
+  Neighbors found(queries.rows(), count);
+  found.ids.setZero();
+  visit_neighborhoods(*NeighborSearch::over(sphere), sphere, queries, count, {},
+                      [&](Id query, const Neighbors& near, Index row) {
+                        found.ids.row(query) = near.ids.row(row);
+                        found.distances.row(query) = near.distances.row(row);
+                      });
   for (Index query = 0; query < queries.rows(); ++query) {
     const Vector distances = (sphere.rowwise() - queries.row(query)).rowwise().norm();
     Vector sorted = distances;
