@@ -1,5 +1,9 @@
 #include "core/graph/coarse_graph.h"
 
+#include <tbb/parallel_sort.h>
+
+#include <tuple>
+
 #include "core/base/disjoint_sets.h"
 #include "core/base/parallel.h"
 
@@ -50,17 +54,21 @@ std::vector<Id> braced_neighbors(Id patch, const Contacts& contacts, const Sampl
   };
   std::vector<Id> neighbors;
   std::vector<std::pair<double, Id>> ring;
+  std::vector<Id> reached{patch};
+  const auto reach = [&](Id other) {
+    if (std::count(reached.begin(), reached.end(), other) == 0) {
+      reached.push_back(other);
+      ring.emplace_back(centres.distance(patch, other), other);
+    }
+  };
   for (const Contact& near : strongest(patch)) {
     neighbors.push_back(near.patch);
-    ring.emplace_back(centres.distance(patch, near.patch), near.patch);
+    reach(near.patch);
     for (const Contact& next : strongest(near.patch)) {
-      if (next.patch != patch) {
-        ring.emplace_back(centres.distance(patch, next.patch), next.patch);
-      }
+      reach(next.patch);
     }
   }
   std::sort(ring.begin(), ring.end());
-  ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
   for (Index rank = 0; rank < std::min(nearest, size_of(ring)); ++rank) {
     neighbors.push_back(ring[rank].second);
   }
@@ -88,7 +96,9 @@ std::vector<Link> coarse_links(const Contacts& contacts, const Samples& centres)
       }
     }
   }
-  std::sort(links.begin(), links.end());
+  tbb::parallel_sort(links, [](const Link& one, const Link& other) {
+    return std::tie(one[0], one[1]) < std::tie(other[0], other[1]);
+  });
   links.erase(std::unique(links.begin(), links.end()), links.end());
   return links;
 }
