@@ -147,5 +147,18 @@ TEST(RestLengths, FollowABendAndACreaseBetterThanChords) {
   }
 }
 
+// A neighbourhood that is narrow by chance has a flatter plane than the others, but no crease.
+TEST(RestLengths, AreAllAccurateOnASmoothBend) {
+  const auto bent = [](double u, double v) { return std::array{std::cos(u), std::sin(u), v}; };
+  for (const unsigned seed : {1, 2, 3}) {
+    const Matrix flat = box(1500, {5, 5}, seed);
+    const Matrix points = mapped(flat, bent);
+    Graph graph = Cloud(points).graph();
+    const double of_chords = root_mean_square(node_strain(graph, flat));
+    measure_along(graph, points, local_planes(graph, points, 2));
+    EXPECT_LT(root_mean_square(node_strain(graph, flat)), of_chords / 5) << seed;
+  }
+}
+
 }  // namespace
 }  // namespace manifold::cloud_shapes

@@ -1,5 +1,6 @@
 #include "core/geometry/rest_lengths.h"
 
+#include <Eigen/Cholesky>
 #include <cmath>
 #include <utility>
 
@@ -19,6 +20,41 @@ struct Tangent {
   bool is_at_crease;
 };
 
+// A fitted plane is tangent only in the middle of its nodes. If a quadratic through the node
+// explains its neighbours' heights, the place is smooth, and the axes are tilted to be tangent at
+// the node.
+bool tilt_if_smooth(const Graph& graph, const Matrix& places, Index node, Matrix& axes) {
+  // With fewer neighbours than this beyond the number of terms, a fit could be chance.
+  constexpr Index spare = 4;
+  // Noise and creases leave more of the heights' variance.
+  constexpr double unexplained = 0.01;
+  const Index dimension = axes.rows();
+  const Span<const Arc> arcs = graph.arcs(node);
+  Eigen::MatrixXd terms(arcs.size(), dimension * (dimension + 3) / 2);
+  if (terms.rows() < terms.cols() + spare) {
+    return false;
+  }
+  Matrix heights(arcs.size(), places.cols());
+  for (Index row = 0; row < arcs.size(); ++row) {
+    const Place offset = places.row(arcs[row].to) - places.row(node);
+    heights.row(row) = off_plane(axes, offset);
+    for (Index axis = 0, term = dimension; axis < dimension; ++axis) {
+      terms(row, axis) = axes.row(axis).dot(offset);
+      for (Index other = 0; other <= axis; ++other) {
+        terms(row, term++) = terms(row, axis) * terms(row, other);
+      }
+    }
+  }
+  const Matrix fit = terms.transpose().lazyProduct(terms).eval().ldlt().solve(
+      terms.transpose().lazyProduct(heights).eval());
+  const bool is_smooth = (heights - terms.lazyProduct(fit)).squaredNorm() <
+                         unexplained * (heights.rowwise() - heights.colwise().mean()).squaredNorm();
+  for (Index axis = 0; axis < dimension && is_smooth; ++axis) {
+    axes.row(axis) = off_plane(axes.topRows(axis), axes.row(axis) + fit.row(axis)).normalized();
+  }
+  return is_smooth;
+}
+
 std::vector<Tangent> tangent_spaces(const Graph& graph, const Matrix& places,
                                     const std::vector<PrincipalAxes>& planes) {
   // A neighbour's plane replaces a node's own if it leaves less than this share of the misfit.
@@ -29,6 +65,10 @@ std::vector<Tangent> tangent_spaces(const Graph& graph, const Matrix& places,
   const Index normals = places.cols() - dimension;
   std::vector<Tangent> tangents(graph.node_count());
   const auto choose = [&](Index node) {
+    tangents[node] = {planes[node].axes, places.row(node), false};
+    if (tilt_if_smooth(graph, places, node, tangents[node].axes)) {
+      return;
+    }
     const auto misfit = [&](Index other) {
       const PrincipalAxes& plane = planes[other];
       return plane.variances.tail(normals).sum() +
