@@ -66,7 +66,8 @@ def inputs(bench: Bench) -> Iterator[tuple[str, dict[str, Any], list[str]]]:
     path = str(bench.scratch / "spectra.csv")
     for rows, columns in bench.size([(1000, 3000), (30_000, 6)], [(100, 30)]):
         spectra.save(path, rows, columns)
-        yield f"CSV, {rows:,} x {columns:,}", dict(files=[path], joins=columns > 1000), TABLE_FILTERS
+        yield (f"CSV, {rows:,} x {columns:,}", dict(files=[path], joins=columns > 1000),
+               TABLE_FILTERS)
 
 
 def gui_command(bench: Bench, stages: list[str]) -> list[str]:

@@ -96,7 +96,8 @@ def centre(count: int) -> Any:
 
 
 def wide_projection(columns: int) -> Any:
-    return simple.StochasticNeighborProjection(Input=table_source(Features=spectra.make(1000, columns)))
+    source = table_source(Features=spectra.make(1000, columns))
+    return simple.StochasticNeighborProjection(Input=source)
 
 
 def long_projection(rows: int) -> Any:
