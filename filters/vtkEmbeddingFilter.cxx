@@ -203,7 +203,8 @@ int vtkEmbeddingFilter::RequestData(vtkInformation* request, vtkInformationVecto
   });
 }
 
-/// Returns whether it did. A change of time upstream leaves the pipeline's own MTime as it is.
+/// Returns whether the results were discarded. A change of time upstream does not count, as it
+/// leaves the pipeline's MTime as it is.
 bool vtkEmbeddingFilter::DiscardStaleResults() {
   auto* upstream = vtkDemandDrivenPipeline::SafeDownCast(this->GetInputExecutive(0, 0));
   const vtkMTimeType changed =

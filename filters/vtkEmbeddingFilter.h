@@ -12,7 +12,7 @@
  * The time steps -MaximumIterations to 0 play the iterations, paced by their motion, unless the
  * input has its own time.
  * A change of time, Iteration, ShowNeighborGraph or ShowOnInput reuses the result; any other change
- * solves again. docs/reference.md lists every array.
+ * solves again. docs/reference.md and docs/surfaces.md list the arrays.
  *
  * A subclass adds its own properties and implements Solve().
  */

@@ -113,7 +113,8 @@ bool is_bookkeeping(vtkDataSetAttributes* attributes, vtkAbstractArray* array) {
                          "PedigreeNodeId",      "PedigreeElementId", "GlobalPointIds",
                          "GlobalCellIds",       "ProcessId"};
   const std::string name = array->GetName();
-  // A user's own column may well be called Strain, but hardly beside these two.
+  // A user's own column may be called Strain, so these names count as our results only in a table
+  // that also has SampleId and PC1.
   static const Names results{array_name::strain, array_name::component, array_name::outlier,
                              array_name::local_dimension, array_name::cluster};
   if (contains(results, name)) {

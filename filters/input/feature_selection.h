@@ -33,7 +33,7 @@ struct SelectedFeatures {
   Names names;
   /// One for each leaf. The arrays are the input's own, unless they had to be converted.
   std::vector<Block> blocks;
-  /// The columns that were left out for being such.
+  /// The columns that were left out because they are identifiers.
   Names identifiers;
   Names warnings;
 

@@ -136,7 +136,7 @@ std::vector<vtkIdType> find_originals(const std::vector<BorderPoint>& points, do
     }
     originals[index] = points[first].rank == points[index].rank ? index : first;
   }
-  // Closeness does not carry over, so an original may itself repeat another point.
+  // Being close is not transitive, so an original may itself repeat another point.
   for (vtkIdType& original : originals) {
     while (originals[original] != original) {
       original = originals[original];

@@ -75,7 +75,7 @@ RankInput read_samples(vtkDataObject* input, const Settings& settings) {
     }
   });
   samples.numbering = number_samples(samples.leaves);
-  // Coordinates are sound even where the values are not.
+  // Blanked points still have valid coordinates, so they are hidden only if arrays are features.
   if (!samples.features.names.empty()) {
     samples.hidden = blanked_rows(samples.leaves);
   }

@@ -13,7 +13,7 @@ namespace {
 
 using namespace support;
 
-/// No two arrays share a time, so these tell the arrays apart as well.
+/// VTK never gives two arrays the same modification time, so the times also identify the arrays.
 std::vector<vtkMTimeType> array_times(vtkDataObject* model) {
   std::vector<vtkMTimeType> times;
   for (const int type : {vtkDataObject::ROW, vtkDataObject::FIELD}) {

@@ -51,7 +51,8 @@ std::vector<Label> varying_labels(const ModelTable& table, const Names& names) {
   return labels;
 }
 
-/// The number of a run says nothing about it, also where a reader calls it the time.
+/// Drops the labels that only number the runs, even if a reader calls them the time, since the
+/// features do not depend on them.
 void drop_run_numbers(std::vector<Label>& labels) {
   const auto is_run_number = [](const Label& label) {
     const auto rows = static_cast<double>(label.values.rows());

@@ -123,7 +123,7 @@ std::string AxisDrivers::sentence(const std::string& obvious) const {
     double least = std::max(0.5, chance);
     std::optional<Index> strongest;
     for (Index row = 0; row < strengths.size(); ++row) {
-      // Of equals, the last: "Time", not "Index".
+      // On a tie the last name wins, so that "Time" is preferred to "Index".
       if (strengths[row] >= least - round_off && names[row] != obvious) {
         least = strengths[row];
         strongest = row;

@@ -153,7 +153,8 @@ void pass_fields(const Leaf& table, vtkFieldData* fields) {
   vtkFieldData* given = table.data->GetFieldData();
   for (int index = 0; index < given->GetNumberOfArrays(); ++index) {
     vtkAbstractArray* field = given->GetAbstractArray(index);
-    // An earlier embedding's would pass for this one's.
+    // These fields are not always written, so those of an earlier embedding would be mistaken for
+    // ours.
     const bool is_optional =
         field->GetName() &&
         contains({model_field::feature_scales, model_field::identifiers}, field->GetName());
@@ -191,7 +192,8 @@ vtkSmartPointer<vtkTable> embedding_table(const RankInput& samples, const Soluti
   const AxisDrivers drivers =
       find_drivers(axes_and_drivers(whole, axes, results, samples.features.identifiers), axes);
   drivers.write(fields);
-  // That a shape's map goes with its coordinates, or any map with its only feature, is no news.
+  // The summary does not state the obvious: that a shape's map goes with its coordinates, or any
+  // map with its only feature.
   if (!samples.is_spatial) {
     const Names features = samples.features.all_names();
     summary->SetValue(

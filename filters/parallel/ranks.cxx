@@ -24,7 +24,7 @@ int ranks_with(const std::string& key) {
 
 std::string machine_name() { return vtksys::SystemInformation().GetHostname(); }
 
-/// Empty where the system does not tell.
+/// The cores that this process may run on; empty if the system does not say.
 std::string allowed_cores() {
   std::ifstream status("/proc/self/status");
   std::string line;

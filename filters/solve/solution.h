@@ -12,7 +12,7 @@ namespace manifold::support {
 
 /// What a method of embedding is given. It is the same on every rank.
 struct Problem {
-  /// Without a seam guide.
+  /// Its `seam_guide` is left empty.
   Input input;
   /// Empty, or the value of `Settings::marks` for each row.
   Vector marks;

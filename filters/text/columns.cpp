@@ -7,7 +7,7 @@
 namespace manifold {
 namespace {
 
-/// A file with one fault has it in many columns; the first few tell the story.
+/// One fault in a file usually affects many columns, so only the first few get a warning.
 constexpr Index max_column_warnings = 3;
 
 /// A column's values under each decimal mark, up to the first cell that does not fit it.

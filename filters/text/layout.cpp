@@ -128,7 +128,8 @@ Axis axis_in(const Record& row) {
     return Axis::none;
   }
   const auto is_other_step = [&](double a, double b) { return b - a != ticks[1] - ticks[0]; };
-  // A sample can well be 1,2,3, so even ticks follow a label, or count from 0 as those of pandas.
+  // A row of data can be 1,2,3 too. So evenly spaced numbers count as a header only after a label,
+  // or if they count from 0 as pandas writes them.
   const bool is_even = ticks.size() > 2 &&
                        (!is_number(row[0]) || (ticks[0] == 0 && ticks[1] == 1)) &&
                        std::adjacent_find(ticks.begin(), ticks.end(), is_other_step) == ticks.end();
@@ -243,7 +244,7 @@ TableLayout find_table_layout(const std::vector<Record>& records, const Dialect&
   const auto is_end = [&](const Record& row) { return top.is_comment(row) || is_footer(top, row); };
   const Index footer = records.rend() - std::find_if_not(records.rbegin(), records.rend(), is_end);
 
-  // The one place where rows are dropped, so that none is dropped unsaid.
+  // Rows are dropped only here, so that each gets its warning.
   std::vector<Record> left_out;
   layout.rows.reserve(records.size());
   for (Index index = 0; index < size_of(records); ++index) {

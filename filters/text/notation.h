@@ -21,7 +21,7 @@ bool is_error_value(std::string_view cell);
 
 inline bool is_text(std::string_view cell) { return !parse_any_number(cell); }
 inline bool is_gap(std::string_view cell) { return std::isnan(parse_any_number(cell).value_or(0)); }
-/// A word with a value, such as TRUE, is none of the three.
+/// A word that has a value, such as TRUE, is neither text, a gap nor a number.
 inline bool is_number(std::string_view cell) {
   return std::any_of(cell.begin(), cell.end(), is_digit) &&
          !std::isnan(parse_any_number(cell).value_or(NAN));

@@ -14,7 +14,8 @@ std::size_t comment_mark_of(const Record& row) {
 Index usual_width(const std::vector<Record>& records) {
   std::map<Index, Index> cells_by_width{{0, 0}};
   for (Index row = 0; row < std::min(TableTop::max_rows, size_of(records)); ++row) {
-    // A comment counts least, but for something: labels such as #ff0000 can start every row.
+    // Rows that look like comments get a tiny weight and not 0, because labels such as #ff0000 can
+    // start every row.
     const Index size = records[row].size();
     cells_by_width[size] += comment_mark_of(records[row]) > 0 ? 1 : TableTop::max_rows * size;
   }

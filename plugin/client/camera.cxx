@@ -27,7 +27,8 @@ Camera::Camera(pqDataRepresentation* display) : QObject(display), display_(displ
 
 void Camera::face_map() {
   map_ = shown_bounds();
-  // The room for the colour legend also spares most frames a move of the camera.
+  // The margin leaves room for the colour legend, and lets most frames fit without moving the
+  // camera.
   map_.ScaleAboutCenter(1.4, 1.1, 1);
   fit();
 }

@@ -57,7 +57,7 @@ void face_reference(const Presentation& presentation, Fit& fit) {
   if (size_of(known) > axes) {
     const Matrix own = rows_of(fit.coordinates, known).leftCols(axes);
     const Matrix overlap = own.transpose() * centred(rows_of(reference, known));
-    // A body that is unbent has its handedness already.
+    // A mesh or solid already has the right handedness, so it must not be mirrored.
     const Mirroring mirroring =
         fit.body.node_count() > 0 ? Mirroring::forbidden : Mirroring::allowed;
     fit.coordinates.leftCols(axes) *= nearest_rotation(overlap, mirroring);

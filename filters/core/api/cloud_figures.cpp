@@ -8,7 +8,8 @@
 namespace manifold {
 namespace {
 
-// A map that shows a surface, a curve or the level's manifold has the last word.
+// The dimension that the map shows overrules the measured one, if the map is a surface, a curve or
+// the level's manifold.
 int local_dimension_of(const LocalGeometry& geometry, const Outcome& outcome) {
   const Dimension& mapped = outcome.dimension;
   const bool is_curve =

@@ -31,7 +31,8 @@ bool lies_well(const Level& level, const Attempt& attempt, Index axes) {
   return verdict.overlap == 0 && verdict.fault() <= 1;
 }
 
-// The number of their own leading axes that the samples are best left on; 0 to take the attempt.
+// If the samples are best left as they lie, the number of their principal axes to keep. 0 means
+// that the attempt's map is better.
 Index axes_to_keep(const LocalGeometry& geometry, const Attempt& attempt,
                    const DeformationOptions& options) {
   const int output_dimension = options.output_dimension;
@@ -50,19 +51,19 @@ Index axes_to_keep(const LocalGeometry& geometry, const Attempt& attempt,
   if (options.solver == Solver::stepwise || !fits[0].converged) {
     return 0;
   }
-  // Where there is no true map, none should keep fewer neighbours than a projection does.
+  // Without a map at true scale, prefer plain PCA if it keeps at least as many neighbours.
   if (geometry.dimension == 0 || axes < geometry.dimension) {
     const auto lost = [&](const Matrix& map) {
       return lost_neighbors(level.nodes, level.neighbors, map);
     };
-    // On all the axes that there are, it keeps every neighbour and unfolds nothing.
+    // PCA on all the axes would always win without unfolding anything, so it must drop one.
     const Matrix own = level.nodes.leading_axes(axes + 1);
     return own.cols() > axes && lost(own.leftCols(axes)) <= lost(lay_out(fits, level.count(), axes))
                ? axes
                : 0;
   }
-  // Springs fix no shape for a manifold that needs more axes than its own, such as a loop with a
-  // tail. Repulsion only distorts it, if it has a sound map as it lies.
+  // Springs do not fix the shape of a manifold that needs extra axes, such as a loop with a tail.
+  // Repulsion would only distort it, so it stays as it lies if that is a sound map.
   constexpr double unused = 1e-3;
   const Vector variances = fits[0].coordinates.colwise().squaredNorm();
   const Index spare = std::max<Index>(0, variances.size() - geometry.dimension);
@@ -114,12 +115,12 @@ Fit kept_shape(const Samples& members, const std::vector<Id>& node_of_sample, co
 
 // The fits of some samples.
 struct Fitting {
-  /// Rising. The members of the fits count among these.
+  /// The fitted samples, in rising order. The fits' members are indices into this list.
   std::vector<Id> fitted;
   Attempt attempt;
   /// The samples that lie off the manifold.
   std::vector<Id> outliers;
-  /// Where one fit keeps the shape of several components, that of each fitted sample.
+  /// The component of each fitted sample, if a single rigid fit holds several components.
   std::vector<Id> components;
 };
 
@@ -152,7 +153,7 @@ Fitting left_lying(const Samples& samples, const Level& level, const Attempt& at
 // The samples as the solvers get them.
 struct Cloud {
   const Samples& samples;
-  /// Those without their axes of noise, on few enough axes to fit planes to.
+  /// The same samples without their noise axes, on few enough axes to fit planes to.
   const Matrix& places;
   const LocalGeometry& geometry;
   /// With a row of the reference for each sample.
@@ -246,9 +247,9 @@ std::optional<Outcome> as_surface(const Cloud& cloud, const NeighborGraph& graph
 }
 
 bool lies_flat(const Attempt& attempt) {
-  // Strays that were fitted cover this much.
+  // A few stray points can cause this much overlap in a map that is otherwise flat.
   constexpr double trace = 0.005;
-  // With fewer, triangles would have no less strain than the springs.
+  // With fewer nodes, a triangulation would be as strained as the springs, so strain is ignored.
   constexpr Index few_nodes = 500;
   Verdict verdict = attempt.verdict;
   const bool are_few = attempt.graph.graph.node_count() < few_nodes;
@@ -288,7 +289,8 @@ Outcome embed(const Samples& signal, const Cloud& cloud, const DeformationOption
       mesh(usual_graph(), 0)) {
     return *std::move(flat);
   }
-  // No other graph flattens what many samples show to be closed or curved.
+  // If many samples show a closed or curved surface, other neighbour counts will not flatten it, so
+  // it is triangulated at once.
   const auto gives_way = [&](const Attempt& first) {
     return may_mesh && is_coarsened(level.count()) && joint_dimension(first.fits).estimate > 2 &&
            mesh(first.graph, 0.5);

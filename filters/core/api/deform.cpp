@@ -26,7 +26,7 @@ void move_to_origin(const Eigen::RowVector3d& place, Outcome& outcome) {
   outcome.origin.setZero();
 }
 
-// More axes are no remedy for a surface.
+// Replaces the usual advice to raise the output dimension, which does not help with a surface.
 void warn_as_surface(const SurfaceOptions& options, Outcome& outcome) {
   std::vector<Warning>& warnings = outcome.warnings;
   const bool has_fault = !warnings.empty() && !warnings.back().fault().empty();

@@ -54,7 +54,8 @@ void extend_to_points(Outcome& outcome, const Matrix& fitted, const Matrix& rows
       interpolator.smooth_for(Features(outcome.coordinates), Interpolator::FittedRows::exact);
     }
     Reduction placed = interpolator.place(Features(places)).reduction;
-    // Frames that begin with the points themselves must begin with the loose ones too.
+    // The first frame shows the input, so interpolated points must start at their own positions
+    // too.
     if (rows.cols() <= 3) {
       extension.start_gap.setZero(size_of(extension.reduction.nearest), 3);
       extension.start_gap(loose, Eigen::seqN(0, rows.cols())) =

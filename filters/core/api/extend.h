@@ -4,7 +4,7 @@
 
 #include "core/api/outcome.h"
 
-// The step from what was fitted to what was asked for.
+// Extends the result from the fitted samples to all rows.
 namespace manifold {
 
 /// Carries an outcome to the points of `extension`. The first `rows` of them are rows; the others

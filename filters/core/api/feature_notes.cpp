@@ -35,7 +35,7 @@ std::string feature_notes(const Scaling& scaling, const std::vector<NamedArray>&
 
 Names scaling_warnings(const Scaling& scaling, const std::vector<NamedArray>& arrays) {
   const auto& dominant = scaling.dominant;
-  // The components of one array share their unit, as a rule.
+  // The components of one array usually share a unit, so only a separate column gets a warning.
   return dominant && arrays[dominant->array].width == 1 ? Names{dominance(scaling, arrays)}
                                                         : Names();
 }

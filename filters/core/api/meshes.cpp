@@ -123,7 +123,7 @@ std::vector<Triangle> closed_skin(const Body& body) {
   return is_watertight(surface) ? wind_one_way(vertices, surface) : std::vector<Triangle>();
 }
 
-// What a solid's skin tells, before all its cells are linked.
+// A quick test on the skin alone, which avoids linking all cells of a solid that is not bent.
 bool may_be_bent(const Body& body) {
   if (body.skin.empty() || !body.mesh.triangles.empty() || !body.input.cells.segments.empty()) {
     return true;

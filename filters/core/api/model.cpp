@@ -17,7 +17,7 @@ Matrix separation_of(const Model& model, Direction direction) {
   if (direction == Direction::forward) {
     return model.projection ? Matrix::Zero(coordinates.rows(), 1) : coordinates;
   }
-  // Beyond any stretch, for any two samples.
+  // So large that the interpolator takes samples of different components for different layers.
   constexpr double gap_in_radii = 1000;
   const double radius = coordinates.cwiseAbs().maxCoeff<Eigen::PropagateNumbers>();
   Matrix separation(coordinates.rows(), coordinates.cols() + 1);
@@ -25,8 +25,8 @@ Matrix separation_of(const Model& model, Direction direction) {
   return separation;
 }
 
-// A model hides the rows that have no place. Those that lack it for their gaps still taught the
-// fit.
+// A model hides all rows that have no place. Those with gaps are shown again here, because the fit
+// learned from them how to fill gaps.
 Features as_the_fit_saw(Features features) {
   const std::vector<Id> hidden = features.hidden_rows();
   features.hide({});

@@ -58,7 +58,7 @@ class Mapper {
   // The model's, with those filled.
   Features features_;
   Features source_;
-  // One of these serves.
+  // Only one of the next two is set.
   std::optional<Interpolator> interpolator_;
   std::optional<GroundMap> ground_;
   // Only for the way back to noisy features.

@@ -25,7 +25,7 @@ constexpr const char* standardize = "Standardize";
 constexpr const char* feature_scales = "FeatureScales";
 /// 1 if the samples were the cells of a data set. From format 3.
 constexpr const char* uses_cells = "UsesCells";
-/// The columns that were no default features for being such.
+/// The columns that were left out of the default features because they are identifiers.
 constexpr const char* identifiers = "Identifiers";
 /// One for each of the columns PC1, PC2 and so on.
 constexpr const char* variance_ratios = "VarianceRatios";

@@ -37,7 +37,7 @@ void require_usable(const ProjectionOptions& options) {
   }
 }
 
-// A setting that only the kernels on landmarks have asks for the Gaussian one.
+// If no kernel is chosen, changing a setting that the local kernel lacks selects the Gaussian one.
 bool allows_local_kernel(const ProjectionOptions& options) {
   const ProjectionOptions usual;
   if (options.kernel) {

@@ -49,7 +49,8 @@ bool keeps_neighbors(const Matrix& earlier_coordinates, const Features& rows,
   return static_cast<double>(nearer) <= largest_share * static_cast<double>(count * (count - 2));
 }
 
-// The mean distance to the base, unlike that to the fit, also grows along the manifold.
+// The mean distance to the nearest known row. Unlike the distance to the local fit, it also grows
+// when the rows have slid along the manifold.
 double mean_gap(const Placement& placement, const Matrix& known, const Matrix& fresh) {
   return (rows_of(known, placement.reduction.nearest) - fresh).rowwise().norm().mean();
 }

@@ -87,7 +87,8 @@ bool is_wide(const FlatSurface& middle, double volume) {
 std::optional<FlatScan> flatten_middle(const Chords& chords, Vector guide, Matrix reference,
                                        double unit, bool may_cut, const DeformationOptions& options,
                                        const Progress& progress) {
-  // In thicknesses. Finer detail is that of the faces.
+  // The least spacing of the vertices, in thicknesses. Finer detail belongs to the faces, not to
+  // the middle surface.
   constexpr double finest = 0.45;
   const Samples middles = Samples::from_points(chords.middles);
   const LocalGeometry geometry = measure_local_geometry(middles, progress.part(0, 0.2));
@@ -108,7 +109,8 @@ std::optional<Outcome> flatten_slab(const Input& input, const Matrix& points, co
                                     DeformationOptions options, const Progress& progress) {
   progress.report("Finding the middle surface", 0);
   const Matrix vertices = rows_of(points, mesh.row_of_vertex);
-  // A skin that is no clear sheet can still be cut and laid flat as a surface.
+  // A closed skin must be more evenly thick than a solid, because it can also be flattened as a
+  // surface.
   const double least_even = mesh.is_solid ? 0.35 : 0.6;
   const Chords chords = find_chords(vertices, skin, least_even);
   if (chords.triangles.empty()) {
@@ -123,7 +125,8 @@ std::optional<Outcome> flatten_slab(const Input& input, const Matrix& points, co
   std::transform(chords.triangles.begin(), chords.triangles.end(), rows.begin(),
                  [&](Id triangle) { return mesh.row_of_vertex[skin[triangle][0]]; });
   const int asked = options.output_dimension;
-  // Unless it is asked for a sheet, a skin that has no plain blank is taken for the surface it is.
+  // Unless the user asked for a flat sheet, a closed skin counts as one only if its middle surface
+  // lies flat with little strain.
   const bool is_sure = options.surface.is_asked || mesh.is_solid;
   constexpr double plain_strain = 0.05;
   std::optional<FlatScan> scan = flatten_middle(

@@ -3,7 +3,7 @@
 #include "core/api/assemble.h"
 #include "core/methods/surface/charts.h"
 
-// The way into the plane that meshes and scans share.
+// The steps of flattening that meshes and scans share.
 namespace manifold {
 
 /// A surface that has been cut and laid flat.
@@ -29,7 +29,7 @@ struct CutGuide {
   Matrix reference;
 };
 
-/// `uncut` has its prices.
+/// The seam prices of `uncut` must be set.
 FlatSurface cut_and_flatten(Cutting uncut, const CutGuide& guide, const DeformationOptions& options,
                             const Progress& progress);
 

@@ -38,7 +38,7 @@ DefaultColumns default_columns(const Features& table, const Names& names, Metric
     }
   }
   if (filled.empty()) {
-    // The solve's error says why.
+    // Keep all columns, so that the solve reports what is wrong with them.
     return {all_ids(table.width()), {}, {}};
   }
   if (columns.used.empty()) {

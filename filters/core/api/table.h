@@ -3,7 +3,7 @@
 #include "core/base/names.h"
 #include "core/data/scaling.h"
 
-// What is done with named columns before they are embedded.
+// Chooses and scales named columns before they are embedded.
 namespace manifold {
 
 struct DefaultColumns {

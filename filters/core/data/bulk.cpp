@@ -10,7 +10,7 @@ Bulk::Bulk(const Samples& all) : samples(all), radius(INFINITY) {
   // A trial centre may be an outlier itself, so the tightest of several is taken.
   constexpr Index trial_centres = 5;
   constexpr double share = 0.95;
-  // Fewer samples have no bulk to tell an outlier from.
+  // With so few samples, the share that may lie outside is less than one sample.
   if ((1 - share) * static_cast<double>(samples.count()) < 1) {
     return;
   }

@@ -199,7 +199,8 @@ double GapFiller::fill(Eigen::Ref<RowVector> row, const std::vector<Id>& gaps) c
 }
 
 Features GapFiller::filled(const Features& rows, Rows kind) const {
-  // Of the variance. A row with more doubt would be placed by its guesses.
+  // The share of the variance that may stay unexplained. Beyond it, the guesses would decide the
+  // row's place.
   constexpr double most_doubt = 0.25;
   std::vector<std::vector<Guess>> guesses(rows.rows());
   const auto guess = [&](Index index) {

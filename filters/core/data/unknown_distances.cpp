@@ -101,7 +101,8 @@ void complete_distances(Matrix& distances) {
               .isNaN()
               .select(paths.cwiseMin(paths.transpose()).cwiseMin(far_apart * longest), distances)
               .eval();
-  // Paths zigzag. Places on a few axes do not, but say nothing unless they fit what is known.
+  // Paths zigzag, and so are too long. Distances between fitted places are better, but only if
+  // those places match the known distances this well.
   constexpr double good_fit = 0.05;
   const Samples places = Samples::from_points(fitted_places(paths, steps));
   if (misfit(places.points(), paths, steps) < good_fit) {

@@ -49,7 +49,8 @@ bool lies_among_neighbors(const Level& level, Index node) {
 }  // namespace
 
 std::vector<Id> nodes_on_manifold(const Level& level, Index dimension) {
-  // Chance makes few spacings this much wider than those around them, or than the usual one.
+  // A node is sparse if its spacing exceeds that of its neighbours, or the usual one, by these
+  // factors. Random sampling seldom causes that.
   constexpr double locally_sparse = 1.2;
   constexpr double sparse = 2;
   // A node with this share of its neighbours' mass lies beside them, in the tail of the noise.
@@ -69,7 +70,8 @@ std::vector<Id> nodes_on_manifold(const Level& level, Index dimension) {
   std::vector<Standing> standings(level.count());
   parallel_each(level.count(), [&](Index node) {
     const Span<const Id> around = level.neighbors.of(node);
-    // A plane through a few strays and the foot that they share carries nothing.
+    // The plane at a node that is this much sparser than its neighbours is not trusted: a few
+    // strays and one point of the sheet can look flat.
     constexpr double stray = 3;
     const auto carries = [&](Id other) {
       return stray * closeness[other] > mean_around(closeness, other) &&

@@ -23,7 +23,7 @@ double extent_of_noise(const Dimension& dimension, const Matrix& turned, Index a
     // In many dimensions, no axis is many edges long.
     return std::min(least_extent, dimension.extents[0] / 2);
   }
-  // Noise is the same on every axis that is left.
+  // Noise would be about as strong on the next axis too, if there is one.
   const bool fills_the_rest =
       axis + 1 == most_axes || 2 * dimension.edge_shares[axis + 1] > dimension.edge_shares[axis];
   // In edge lengths. Where samples are denser than their noise, it reaches over several edges.

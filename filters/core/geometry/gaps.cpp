@@ -56,8 +56,8 @@ double widest_chance_gap(const Samples& samples, Span<const Id> surroundings, Id
   if (steps == 0) {
     return 0;
   }
-  // Random steps deviate by their mean, and the widest of n is about log(n) means. Even steps
-  // explain only a missing sample or two.
+  // With random sampling, the deviation of the steps equals their mean, and the widest of n is
+  // about log(n) means. With even sampling, only a missing sample or two can explain a gap.
   constexpr double spare_means = 3;
   const double mean = sum / steps;
   const double deviation = std::sqrt(std::max(0.0, squares / steps - mean * mean));
@@ -100,7 +100,8 @@ std::vector<Id> gap_borders(const Neighborhoods& near, const Lists<Id>& componen
     std::copy_if(members.begin(), members.end(), std::back_inserter(ends),
                  [&](Id sample) { return is_end[sample] != 0; });
     std::copy_if(ends.begin(), ends.end(), std::back_inserter(chosen), [&](Id end) {
-      // Many ends are mostly the fringe of a thick cloud.
+      // If there are many ends, most are only the fringe of a thick cloud, so keep those on a
+      // curve.
       return size_of(ends) <= most / 4 ||
              runs_along_curve(near, end, near.neighbors.ids(end, near.count - 1));
     });

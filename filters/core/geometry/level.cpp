@@ -36,7 +36,7 @@ Level::Level(Samples own, Matrix axes)
       search(nodes),
       neighbors(usual_neighbors_of(search, count(), {})) {}
 
-// The heaviest nodes, which lie in the middle of the noise, gather the others.
+// Nodes with the most samples become the seeds first, as they lie in the middle of the noise.
 std::unique_ptr<Level> Level::thinned(double within, const std::vector<char>& may_merge) const {
   std::vector<Id> order = all_ids(count());
   std::stable_sort(order.begin(), order.end(),

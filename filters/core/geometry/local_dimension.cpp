@@ -19,8 +19,8 @@ constexpr double clear = 0.35;
 double dimension_by_distances(const Level& level) {
   constexpr double spread_times_log = 0.22;
   constexpr Index last = 5;
-  // A mean would follow the nodes that have a near twin. Without any, this quantile of the log
-  // ratios is this share of their mean.
+  // Near duplicates would bias the mean of the log ratios, so it is estimated from a quantile. On
+  // data without them, the quantile `low` is `share_of_mean` times the mean.
   constexpr double low = 0.3;
   constexpr double share_of_mean = 0.727;
   const Matrix& distances = level.neighbors.distances;
@@ -63,8 +63,9 @@ struct Drop {
   double depth = 1;
 };
 
-// The first clear drop that does not contradict the distances. Fewer axes than those show need
-// a rest that looks like noise, and more need to be so uneven that they pass for fewer.
+// The first clear drop in variance that agrees with `rough`, the dimension from distances. A much
+// lower dimension counts only if the remaining axes look like noise, and a much higher one only if
+// its axes are uneven enough to explain the low estimate.
 Drop first_clear_drop(const LocalSpectrum& spectrum, double rough, Index size) {
   constexpr double most_even = 1.1;
   constexpr double near = 0.15;
@@ -84,7 +85,7 @@ Drop first_clear_drop(const LocalSpectrum& spectrum, double rough, Index size) {
 }  // namespace
 
 LocalDimension by_drop(int dimension, double depth) {
-  // That of the estimate from distances.
+  // The relative error of the dimension that is estimated from distances.
   constexpr double relative_error = 0.2;
   // Even a sharp drop may miss an axis in dozens.
   constexpr double least_depth = 0.1;
@@ -94,9 +95,9 @@ LocalDimension by_drop(int dimension, double depth) {
 LocalDimension measure_local_dimension(const Level& level) {
   constexpr Index largest_size = 1200;
   constexpr double most_axes = 100;
-  // Uneven axes pass for this many times fewer.
+  // Axes of unequal variance can make the estimate from distances too low by this factor.
   constexpr double most_uneven = 1.6;
-  // Chance leaves no such drop among this many nodes for each axis.
+  // A weak drop, which is still unlikely to be chance with `nodes_per_axis` nodes for each axis.
   constexpr Drop faint{0, 0.7};
   constexpr Index nodes_per_axis = 12;
   if (level.count() <= 2 * Level::usual_neighbors) {
@@ -111,8 +112,8 @@ LocalDimension measure_local_dimension(const Level& level) {
   for (Index size = Level::usual_neighbors / 2; size <= std::min(largest_size, level.count() / 2);
        size *= 2) {
     const LocalSpectrum spectrum = usual_spectrum(level, size, std::min(most, size / 3));
-    // A wider neighbourhood has more axes only by its bends, and fewer than the distances show only
-    // as it takes thin ones for noise.
+    // A larger neighbourhood may lower the dimension found, but not raise it, since its extra axes
+    // are bends. Nor may it go far below `rough`, which would mistake thin axes for noise.
     const Drop drop = first_clear_drop(spectrum, rough, size);
     if (drop.dimension > 0 && (found.dimension == 0 || (drop.dimension < found.dimension &&
                                                         leeway * drop.dimension >= rough))) {
@@ -186,7 +187,7 @@ Vector dimension_around_nodes(const Level& level, int usual) {
   const double common =
       std::clamp<double>(usual, sampled_quantile(level.count(), rare, std::cref(dimensions)),
                          sampled_quantile(level.count(), 1 - rare, std::cref(dimensions)));
-  // A power, as the bias grows with the dimension.
+  // The correction is a power and not a factor, because the bias grows with the dimension.
   const auto power = static_cast<float>(std::log1p(usual) / std::log1p(common));
   return ((power * (dimensions.array().cast<float>() + 1).log()).exp() - 1).max(1).cast<double>();
 }

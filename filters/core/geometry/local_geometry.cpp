@@ -15,9 +15,10 @@ namespace {
 // Thickness is the variance of the first axis off a manifold, over that of the last one along it.
 constexpr double flat = 0.08;
 constexpr double barely_flat = 0.2;
-// Creases and strays leave less; noise that is wider than the spacing gives 0.5.
+// A thickness above this is rough. Creases and strays stay below it, while noise that is wider than
+// the spacing gives 0.5.
 constexpr double rough = 0.35;
-// The usual neighbours fix the tangent spaces of fewer axes than this.
+// The usual 12 neighbours are too few to show a tangent space of this many axes.
 constexpr Index most_axes = 5;
 
 // The variances of the neighbourhoods of some probes, a row for each.
@@ -44,7 +45,8 @@ double ratio_of(const Matrix& spectra, Index axis, Index other_axis, double shar
 // bridge the gaps that chance leaves.
 bool hangs_together(const Level& level, bool is_curve) {
   constexpr Index few = 4;
-  // A stray is further than this from its neighbours, beside their own.
+  // Two nodes are linked only within this multiple of the other node's own neighbour distance, so
+  // that strays link nothing.
   constexpr double mutual = 1.5;
   constexpr double in_line = 0.9;
   const Neighbors& near = level.neighbors;
@@ -64,7 +66,7 @@ bool hangs_together(const Level& level, bool is_curve) {
   for (Id node = 0; node < level.count(); ++node) {
     masses[groups.find(node)] += level.masses[node];
   }
-  // Two sheets are as whole as one.
+  // Less than a half, so that data made of two separate sheets also counts as hanging together.
   constexpr double large_share = 0.4;
   return masses.maxCoeff() > large_share * masses.sum();
 }
@@ -144,7 +146,7 @@ Look find_manifold(std::shared_ptr<const Level> level, const Progress& progress)
     if (look.is_whole &&
         (look.is_formless || (best.dimension == 1 && !best.is_whole &&
                               level->places().cols() == 2 && look.dimension == 0))) {
-      // Lines that make up a plane have no axis to be thin in.
+      // Scan lines that fill a plane have merged into a level with no thin axis, so stop here.
       return look.is_formless ? best : Look{level};
     }
     const bool is_flatter = best.thickness >= flat && growth * look.thickness < best.thickness;
@@ -176,8 +178,9 @@ std::shared_ptr<const Level> without_twins(const Level& level) {
   return level.thinned(std::max(level.radius, share_of_reach * reach), {});
 }
 
-// Thinning may take out only noise, which fills all axes. What ends in a clear drop before the last
-// axis is a manifold itself, however thin or bent it is.
+// Finds the manifold, and checks it against the local dimension, which is written to `local`.
+// Merging must remove only noise, which fills all axes. So if the samples clearly show a higher
+// dimension that does not fill all axes, that one is taken.
 Look reconciled(const std::shared_ptr<const Level>& finest, LocalDimension& local,
                 const Progress& progress) {
   constexpr Index enough = 300;

@@ -4,7 +4,8 @@
 
 namespace manifold {
 
-/// A surface has this many nodes, and a curve a third of them, or a dozen neighbours show nothing.
+/// A surface needs this many nodes, and a curve a third as many. With fewer, a dozen neighbours are
+/// not local.
 constexpr Index least_nodes = 100;
 
 /// What the samples are from close by.
@@ -18,7 +19,7 @@ struct LocalGeometry {
   int dimension = 0;
   /// The same, but also that of the middle of a straight slab or bar.
   int thin_dimension = 0;
-  /// Also for samples that form no manifold, or one of many dimensions.
+  /// Measured even if the samples form no manifold, or one of many dimensions.
   LocalDimension local;
   /// Whether they fill all their axes, so that there is nothing to unfold.
   bool fills_its_axes = false;

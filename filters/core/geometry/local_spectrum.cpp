@@ -66,7 +66,7 @@ LocalSpectrum local_spectrum(const Samples& neighborhood, Index most) {
   }
   const Matrix left = unexplained_shares(axes, bent) * variances.asDiagonal();
 
-  // Past its last axis, a neighbourhood has dropped already.
+  // Entries beyond the neighbourhood's last axis stay at 1, which means no further drop.
   LocalSpectrum spectrum{Vector::Ones(most), Vector::Ones(most), Vector::Ones(most)};
   const double total = neighborhood.variance();
   const Index width = neighborhood.has_points() ? neighborhood.points().cols() : count;

@@ -16,7 +16,7 @@ double relative_length(const Neighborhoods& near, const Edge& edge) {
   return edge.length / std::min(near.radii[edge.ends[0]], near.radii[edge.ends[1]]);
 }
 
-// An outlier has to list some samples as its neighbours, however far they are.
+// Even a far outlier has nearest neighbours. Its edges to them are removed here.
 void cut_off_far_outliers(const Neighborhoods& near, std::vector<Edge>& edges) {
   constexpr double far_in_radii = 8;
   constexpr double share_of_data = 0.7;
@@ -34,9 +34,9 @@ double suspect_length(const Neighborhoods& near, const std::vector<Edge>& edges,
   if (near.count <= few || edges.empty()) {
     return std::numeric_limits<double>::infinity();
   }
-  // A third catches layers that are barely a neighbourhood apart. Among millions of edges, chance
-  // would join such layers anyway, so fewer are worth testing.
-  // Other data would come apart at so many.
+  // Testing a third of the edges separates layers that are barely a neighbourhood apart. Data that
+  // is no manifold would fall apart at that share. Among millions of edges, chance would join such
+  // close layers anyway, so fewer are tested.
   const double largest_share = is_manifold ? 0.35 : 0.2;
   constexpr double least_share = 0.04;
   constexpr double affordable = 100'000;
@@ -88,7 +88,7 @@ NeighborGraph neighbor_graph(const Neighborhoods& near, bool is_manifold) {
 
   Graph graph(near.samples.count(), std::move(edges));
   std::vector<Id> dropped = find_short_circuits(near.samples, graph, suspicion);
-  // The edge that closes a loop also joins two places that are many hops apart.
+  // The edge that closes a loop looks like a short circuit, so edges along curves are put back.
   std::sort(dropped.begin(), dropped.end());
   const std::vector<Id> closers = along_curves(near, graph.edges(), dropped);
   dropped.erase(std::remove_if(dropped.begin(), dropped.end(),

@@ -101,7 +101,8 @@ double squared_detour(const Place& there, const Place& back, bool is_at_crease) 
   if (is_at_crease && there.dot(back) > sharpest * heights) {
     return 2 * heights * heights / (heights + there.dot(back));
   }
-  // Heights on the same side are an arc's, and those on opposite sides are noise in the chord.
+  // If both ends bend to the same side, the path is an arc and longer than the chord. If they lie
+  // on opposite sides, that is noise, which made the chord too long.
   constexpr double arc = 1.0 / 12;
   return arc * (there + back).squaredNorm() - (there - back).squaredNorm() / 4;
 }

@@ -185,7 +185,8 @@ std::vector<Id> find_short_circuits(const Samples& samples, const Graph& graph,
   std::stable_sort(waiting.begin(), waiting.end(),
                    [&](Id first, Id second) { return suspicion[first] < suspicion[second]; });
   admit_in_turn(admitted, waiting);
-  // These admit no others in turn, or a chain of strays would creep from layer to layer.
+  // Edges with a short detour are admitted all at once. One by one, a chain of strays could creep
+  // from layer to layer.
   constexpr Index searches_per_task = 16;
   admit_at_once(admitted, waiting, searches_per_task, [&](Id edge, NodeSet& scratch) {
     return has_short_detour(samples, admitted, edge, scratch);

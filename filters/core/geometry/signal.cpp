@@ -27,7 +27,8 @@ Index axes_above_noise(const Vector& variances, double total, Index count, Index
   return std::abs(rest) <= negligible_variance * total ? variances.size() : 0;
 }
 
-// Equal bends also give equal variances, but unlike noise they are alike in neighbours.
+// Whether the axes beyond `leading` hold only noise. Bends can have equal variances too, but
+// neighbours have similar values on those axes, and unrelated ones on axes of noise.
 bool is_noise(const Samples& samples, const Matrix& leading, double total) {
   constexpr Index trials = 256;
   constexpr double unrelated = 0.8;

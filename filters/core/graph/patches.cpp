@@ -19,7 +19,7 @@ std::vector<Id> choose_seeds(const Graph& graph, Index count) {
     }
     areas[node] = std::pow(sum / static_cast<double>(graph.arcs(node).size()), 2);
   });
-  // The sparsest few are strays and the fringe of the noise, which cover nothing.
+  // The sparsest few nodes are strays and the fringe of the noise, and must not count as area.
   constexpr double bulk = 0.99;
   areas = areas.cwiseMin(sampled_quantile(areas.size(), bulk, std::cref(areas)));
   const double per_node = static_cast<double>(count) / static_cast<double>(2 * areas.size());

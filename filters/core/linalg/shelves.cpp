@@ -17,7 +17,7 @@ std::vector<Eigen::Vector2d> shelve(const std::vector<Eigen::AlignedBox2d>& boxe
   for (const auto& box : boxes) {
     widest = std::max(widest, box.sizes().x());
   }
-  // Lone samples have no size to go by.
+  // Single samples have no extent from which to take a gap.
   const double gap = widest > 0 ? gap_share * widest / std::sqrt(boxes.size()) : 1;
   double area = 0;
   for (const auto& box : boxes) {

@@ -10,7 +10,7 @@
 #define HWY_TARGET_INCLUDE "core/linalg/simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-// This one needs the two before it.
+// This header must come after the two above.
 #include <hwy/contrib/math/math-inl.h>
 
 HWY_BEFORE_NAMESPACE();

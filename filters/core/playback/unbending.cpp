@@ -75,7 +75,7 @@ void Unbending::record(const std::vector<Skeleton::Stance>& stances) {
   }
   const Matrix3d rotation = best_rotation(mean_turn);
   turn = rotation;
-  // What the steps miss of the end is made up on the way.
+  // The steps do not arrive exactly at the result. The difference is added gradually.
   const Matrix missed =
       centred(skeleton_.last_centres) * rotation.transpose() - stances.back().centres;
   const auto last = static_cast<double>(stances.size() - 1);

@@ -139,7 +139,8 @@ SmoothStencil Interpolator::stencil(const Neighbors& near, Index query, Index fi
   return found;
 }
 
-// On a grid of parameters, a fitted sample has its own line to go by, and a new one has not.
+// The stencil that predicts a fitted sample from the others. On a grid of parameters, neighbours on
+// the sample's own grid line are left out, because a new sample would have none.
 SmoothStencil Interpolator::held_out_stencil(const Neighbors& near, Index trial,
                                              Index count) const {
   constexpr double in_line = 0.97;
@@ -167,7 +168,7 @@ bool Interpolator::smooth_for(const Features& values, FittedRows fitted_rows) {
   // Values that the others predict to this share of their variance are taken for free of noise.
   constexpr double noiseless = 1e-4;
   constexpr Index trials_per_task = 8;
-  // Only a few exact rows, as simulations give, can afford the most neighbours.
+  // The largest count is slow, so it is tried only for at most this many rows with little noise.
   constexpr Index few_samples = 2000;
   // Fewer neighbours would not surround a query.
   const Index least_count = (anchor_count - 2) * stride_;

@@ -65,7 +65,7 @@ class Interpolator {
   std::vector<Id> row_of_sample_;
   // One row per sample, in its units.
   Matrix coordinates_;
-  // The one serves samples with points, the other those without.
+  // The first is used if the samples have coordinates, and the second if they have only distances.
   std::unique_ptr<NeighborSearch> search_;
   std::optional<RowDistances> distances_;
   Index stride_ = 1;

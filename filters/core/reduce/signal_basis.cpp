@@ -61,7 +61,7 @@ std::optional<SignalBasis> signal_basis(const Features& features, DistanceOption
   constexpr double surplus = 1.25;
   constexpr Index enough_rows = 8000;
   constexpr Index columns_per_task = 128;
-  // Directions alone would lose the magnitudes.
+  // The cosine metric would lose the rows' magnitudes, which must be rebuilt too.
   distance.metric = Metric::euclidean;
   const GatheredSamples gathered = gather_samples(features, distance, progress);
   const std::optional<Samples> signal =
@@ -90,7 +90,7 @@ std::optional<SignalBasis> signal_basis(const Features& features, DistanceOption
     basis.patterns.middleRows(begin, tile.cols()) =
         row_products(Matrix(centred(tile).transpose()), regression);
   });
-  // Scaled features need not have the same noise.
+  // The filter assumes equal noise in all columns, which scaled features need not have.
   if (!distance.standardize) {
     basis.patterns *= spreads.asDiagonal();
     const double noise =

@@ -34,12 +34,13 @@ SmoothStencil::SmoothStencil(const Samples& samples, const Neighbors& near, Inde
 Vector SmoothStencil::weights(double noise) const {
   // Weights of this length reach well past the anchors; a query beyond that stops there.
   constexpr double longest = 10;
-  // Scaled by its say, the row of an anchor that has none is that of a weight of 0.
+  // Rows and columns are scaled by the fading factor, so an anchor whose factor is 0 gets the
+  // weight 0.
   Eigen::MatrixXd system = say_.asDiagonal() * between_ * say_.asDiagonal();
   system.diagonal().array() += noise;
   const Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>> factors(system);
   Vector mean = say_.cwiseAbs2() / say_.squaredNorm();
-  // Given distances need not be those of any points.
+  // A precomputed matrix need not be Euclidean, and the system may then be indefinite.
   if (factors.info() != Eigen::Success) {
     return mean;
   }

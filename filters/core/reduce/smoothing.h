@@ -10,12 +10,14 @@ namespace manifold {
 struct Smoothing {
   /// The neighbours of a query that count.
   Index count = 0;
-  /// The variance of the noise in the values, over that of the function: near 0, it meets them.
+  /// The variance of the noise in the values, over that of the function. Near 0, the function
+  /// passes through the values.
   double noise = 0;
 };
 
-/// Kriging on the neighbours of one query. Their say fades to nothing at the next neighbour, so
-/// the result changes smoothly with the query. Only distances enter, so any number of axes will do.
+/// Kriging on the neighbours of one query. Their weights fade to 0 at the distance of the next
+/// neighbour, so the result changes smoothly with the query. Only distances enter, so any number of
+/// axes will do.
 class SmoothStencil {
  public:
   /// Takes the `count` nearest in row `query` of `near`, from the rank `first` on. `near` should

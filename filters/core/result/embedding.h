@@ -22,7 +22,8 @@ struct Iteration {
   double mean_strain = 0;
 };
 
-/// The share of held-out samples whose class the map gives away, and what guessing would reach.
+/// The share of held-out samples whose class is recognised on the map, and what guessing would
+/// reach.
 struct Recognition {
   double rate = 0;
   double chance = 0;
@@ -69,7 +70,7 @@ struct Embedding {
   /// input lies far from the origin.
   Eigen::RowVector3d origin = Eigen::RowVector3d::Zero();
 
-  /// One sentence: the dimension, and how far to trust the map.
+  /// The dimension and how far to trust the map, and the number of rows whose gaps were estimated.
   [[nodiscard]] std::string summary() const;
 };
 

@@ -40,7 +40,7 @@ void move_ends(std::vector<NeighborEdge>& edges, const std::vector<Id>& point_of
 
 /// What a method makes of some samples.
 struct Fit {
-  /// The samples. The rows and the ids below count among these.
+  /// The samples. The rows and ids below are indices into this list.
   std::vector<Id> members;
   /// Centred, on their principal axes.
   Matrix coordinates;

@@ -66,7 +66,7 @@ std::vector<Triangle> offers_of(const ScanVertices& vertices, Id vertex) {
 std::vector<Triangle> ranked_offers(const ScanVertices& vertices) {
   // Three vertices in a row make a sliver that shows noise, not the surface.
   constexpr double least_roundness = 0.15;
-  // In radii of the corner that has the least. A stray reaches much further than the surface does.
+  // In multiples of the smallest radius among the corners. Longer sides lead to a stray point.
   constexpr double longest_side = 4;
   constexpr Index vertices_per_task = 128;
   std::vector<std::vector<Triangle>> offers(vertices.points.rows());

@@ -51,7 +51,8 @@ void divide(Matrix& vertices, std::vector<Triangle>& triangles) {
 
 void refit(const Matrix& points, const std::vector<Id>& starts, Matrix& vertices,
            std::vector<Triangle>& triangles) {
-  // Steeper chance slopes would lengthen the surface more than finer triangles restore its bends.
+  // The largest slope that noise may give a triangle. Beyond it, dividing the triangles would add
+  // more false length than it recovers at bends.
   constexpr double steepest = 0.05;
   constexpr Index least_points = 8;
   constexpr Index enough_points = 150000;

@@ -26,7 +26,7 @@ class Quadric {
 
   /// Improves the fit to some weighted points. Those far from the last fit count for less.
   void fit(const Matrix& points, const Vector& weights, bool is_robust) {
-    // In median misses.
+    // In multiples of the median residual.
     constexpr double tolerated = 3;
     constexpr double ridge = 1e-9;
     const auto miss = [&](Id point) { return std::abs(excess(own(position(points, point)))); };

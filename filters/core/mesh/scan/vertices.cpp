@@ -142,9 +142,9 @@ ScanVertices spread_vertices(const Graph& graph, const Matrix& places, const Vec
                              const Vector& reaches, double least_spacing) {
   // A radius of one reach gives a vertex to about this many nodes.
   constexpr double nodes_per_reach = 5;
-  // Fewer would leave slivers between them.
+  // With fewer nodes for each vertex, the triangles would be slivers.
   constexpr double least_nodes = 2.5;
-  // More change no length by much, but at tight bends.
+  // More vertices would hardly change any length, except at tight bends.
   constexpr double usual_vertices = 12000;
   constexpr int most_halvings = 2;
   const auto radii_for = [&](double nodes_each) -> Vector {

@@ -71,7 +71,7 @@ Crowding::Crowding(const SheetLevel* finest, const SheetLevel* chosen, const Top
       tip = vertex;
     }
     shares_[cluster] += 1 / static_cast<double>(cluster_of_vertex_.size());
-    // Until it is released, a loop counts as closed by its lid.
+    // Until it is released, a border loop is treated as capped, and shares the cap's curvature.
     const Id loop = topology.loop_of_vertex[vertex];
     curvature_[cluster] += loop == no_id ? topology.curvature[vertex]
                                          : topology.loops[loop].lid_curvature /

@@ -165,8 +165,9 @@ std::vector<Id> plan_seam(const Piece& part, Vector costs) {
 std::vector<Id> plan_relief(const Piece& part, const std::vector<SheetLevel>& levels,
                             const Vector& costs, Relief relief) {
   constexpr int most_reliefs = 200;
-  // The strain over the crowding: the least that was seen, and the usual one. That is higher once
-  // seams have taken the large bulges, and left detail that the crowding misses.
+  // Ratios of the true strain to the predicted crowding: the least that was seen, and the usual
+  // one. The usual one is higher after the first seams, which leave detail that the crowding
+  // misses.
   constexpr double least_yield = 0.2;
   const double usual_yield = relief.is_whole ? 0.37 : 0.48;
   const Topology& topology = part.topology;

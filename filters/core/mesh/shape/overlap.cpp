@@ -96,7 +96,7 @@ double overlap_area(const Surface& surface, const Matrix& map) {
       doubled += cross(shared[corner - 1] - shared[0], shared[corner] - shared[0]);
     }
   }
-  // Each pair comes twice.
+  // The sum is of doubled areas, and has each pair twice.
   return doubled / 4;
 }
 

@@ -11,7 +11,8 @@
 namespace manifold {
 namespace {
 
-// Half way from a hole in a flat sheet to the end of a tube.
+// A loop whose lid has more curvature is the end of a tube. This is half way between a hole in a
+// flat sheet, 0, and the end of a cylinder, 2 pi.
 constexpr double tube_lid = pi;
 // A cone this steep is strained by some percent if it is pressed flat, and not at all if cut.
 constexpr double cone_lid = pi / 2;

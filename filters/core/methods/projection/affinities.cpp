@@ -101,7 +101,7 @@ Eigen::ArrayXd chances_of(const std::vector<Reached>& found, double perplexity) 
 
 std::vector<Affinity> picks_among(const std::vector<Reached>& found, double perplexity,
                                   Index samples) {
-  // Few samples must still tell near from far.
+  // The perplexity is limited for few samples, or all of them would be equally likely neighbours.
   const Eigen::ArrayXd chances =
       chances_of(found, std::min(perplexity, std::max(1.0, static_cast<double>(samples) / reach)));
   std::vector<Affinity> picks(found.size());

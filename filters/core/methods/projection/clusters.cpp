@@ -55,7 +55,7 @@ struct Borders {
 
 struct Round {
   std::vector<Id> group_of;
-  // Of all merges that were open, made or not.
+  // The highest density among the merges that were allowed, whether or not they were made.
   double highest_density = 0;
 };
 

@@ -91,8 +91,8 @@ void Layout::coarsen() {
 }
 
 void Layout::plan(int limit) {
-  // The first untangles the groups, and the second gathers them into clusters with clear gaps. The
-  // last is below 1, which gives each sample room to lie beside its nearest.
+  // Factors on P. The first untangles the groups, and the second gathers them into clusters with
+  // clear gaps. The last is below 1, which gives each sample room to lie beside its nearest.
   constexpr double untangling = 16;
   constexpr double gathering = 4;
   constexpr double spreading = 0.83;

@@ -15,7 +15,7 @@ namespace {
 
 constexpr double least_perplexity = 11;
 
-// Very many samples keep the least, to bound the time and the memory.
+// The perplexity falls for very many samples, to bound the time and the memory.
 double largest_perplexity(Index samples) {
   constexpr double usual = 24;
   constexpr double affordable = 5e6;

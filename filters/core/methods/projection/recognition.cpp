@@ -50,7 +50,8 @@ std::vector<Id> guesses(const Matrix& places, const std::vector<Id>& known) {
 }  // namespace
 
 bool Trial::is_near_chance() const {
-  // Both are shares of the way from chance to certainty. A few samples can never rule out luck.
+  // The gain over chance that is required lies between these shares of the way to a rate of 1. The
+  // upper bound is for few samples, which could never pass the statistical test.
   constexpr double least_gain = 0.1;
   constexpr double enough_gain = 0.6;
   const auto [rate, chance] = recognition;

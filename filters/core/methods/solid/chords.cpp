@@ -32,7 +32,8 @@ class Caster {
     // along an axis through a tilted layer of voxels keeps more than this share of its length
     // clear.
     constexpr double least_clearance = 0.15;
-    // The same share for the diameter of a ball, on facets and on smooth faces.
+    // A ray that is the diameter of a ball has a clearance of half its length. These bounds allow
+    // for facets, and for smooth faces.
     constexpr double nearly_diameter = 0.45;
     constexpr double diameter = 0.495;
     constexpr Index rays_per_task = 64;

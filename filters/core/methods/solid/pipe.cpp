@@ -30,7 +30,7 @@ constexpr double largest_strain = 0.35;
 // Enough that the corners between nodes do not show in the result.
 constexpr double nodes_per_smoothing = 4;
 constexpr Index least_nodes = 16;
-// Each step leaves the pipe's radius over that of its bend of the error.
+// Each step multiplies the error by the pipe's radius over the radius of its bend.
 constexpr int search_steps = 8;
 
 Index node_count(const Vector& stations, double smoothing) {

@@ -27,7 +27,8 @@ struct Phase {
   int steps_per_iteration = 1;
 };
 
-// The paper's flatten-and-restore, damped. A harder pull would draw a sheet into a twisted line.
+// The paper's cycle of stretching and recovering, with ever less repulsion. A stronger start would
+// draw a sheet into a twisted line.
 constexpr Phase unfolding{"Unfolding", 0.1, 0.35, 2e-3};
 constexpr Phase flattening{"Flattening", 0.02, 0.5, 1e-3};
 constexpr Phase easing{"Flattening", 0.004, 0.6, 1e-3};
@@ -41,7 +42,7 @@ constexpr double pressing_deadline = 0.65;
 // them, through which folds can undo themselves.
 Matrix with_spare_axes(const Matrix& start) {
   constexpr Index spare = 2;
-  // So many axes leave a fold room enough.
+  // With this many axes, folds can open without spare ones.
   constexpr Index roomy = 8;
   // The ripple's height in RMS radii: low, so that it hardly strains the edges.
   constexpr double ripple = 0.03;
@@ -81,7 +82,7 @@ class Schedule {
 
   // Returns the last step's move over the RMS radius, or infinity if there was no time for one.
   double follow(const Phase& phase) {
-    // One short step may be chance.
+    // A single short step may be chance, so this many in a row end the phase.
     constexpr int calm_steps = 3;
     // In RMS radii. Steps share a frame only until they have moved this far.
     constexpr double small_move = 0.01;
@@ -149,7 +150,8 @@ class Schedule {
     }
     phase = settling;
     phase.mean_strain = lasting_strain();
-    // A shape that cannot keep its lengths creeps on and on, by far less than it is off anyway.
+    // A shape that cannot keep its lengths never quite stops moving. The tolerance grows with the
+    // strain, beside which such moves are negligible.
     constexpr double creep_per_strain = 3e-3;
     phase.tolerance += creep_per_strain * descent_.forces().strain.mean();
     // In RMS radii. A last move below this would not show in a picture.
@@ -189,13 +191,15 @@ class Schedule {
   }
   void record() {
     Stage& stage = fit.recording.emplace_back(descent_.stage());
-    // Users are shown the change from the input, which rest lengths along a manifold are not.
+    // The strain that users see is measured against the input's straight distances, and not against
+    // the rest lengths along the manifold.
     if (manifold_dimension_ > 0) {
       stage.strain = to_floats(node_strain(chords_, positions()));
     }
   }
 
-  // The longer a sheet, the less strain a bend in its plane costs, and the slower the descent is.
+  // Removes a bend within a flat sheet's plane. In a long sheet such a bend costs little strain, so
+  // the usual descent would be slow to remove it.
   void unbend() {
     // Each step solves a sparse system, so they are few, and end at a move too small to see.
     constexpr int most_steps = 6;
@@ -255,12 +259,13 @@ Fit run_accelerated(const Graph& chords, const Matrix& start, const Prior& prior
   int& estimate = schedule.fit.dimension.estimate;
   estimate = std::max(estimate, std::min(prior.least_axes, static_cast<int>(start.cols())));
   const int dimension = output_dimension > 0 ? output_dimension : estimate;
-  // A shape that needs all the axes it came in has no better form than its own.
+  // If the shape has settled and still needs all its axes, unfolding gained nothing, so it is
+  // restored.
   constexpr double arrived = 0.01;
   if (last_move < arrived && std::min(estimate, dimension) >= start.cols()) {
     schedule.return_to_start();
   } else {
-    // A manifold has been rolled out, and needs no gentle way down.
+    // A manifold is flat already. Other data needs a phase of weaker repulsion first.
     if (manifold_dimension == 0) {
       schedule.follow(easing);
     }

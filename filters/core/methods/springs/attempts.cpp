@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::array<Index, 6> other_counts{20, 8, 6, 4, 3, 2};
 
-// Along a curve of few samples, as of images, a dozen neighbours are no longer local.
+// A lower bound on the estimated dimension. The local dimension is ignored with few nodes or a
+// sparse graph: along a curve of few samples, a dozen neighbours are no longer local.
 int least_axes(const LocalGeometry& geometry, Index count) {
   const LocalDimension& local = geometry.local;
   const double doubt =
@@ -26,7 +27,7 @@ Verdict verdict_on(const LocalGeometry& geometry, const std::vector<Fit>& fits,
                    int output_dimension) {
   const Level& level = *geometry.level;
   const Dimension dimension = joint_dimension(fits);
-  // Data that fills many axes has no faithful map to fall short of.
+  // Data that fills many axes cannot have a faithful map, so it is not judged.
   if (!dimension.is_low && geometry.dimension == 0) {
     return {};
   }
@@ -74,8 +75,8 @@ Attempt attempt_with(const LocalGeometry& geometry, Index count, Way way,
 double loss_of(const Level& level, const Attempt& attempt, Index axes) {
   double loss =
       lost_neighbors(level.nodes, level.neighbors, lay_out(attempt.fits, level.count(), axes));
-  // A floppy graph keeps the nearest neighbours of any data, without strain, but of a curve nearly
-  // all.
+  // A graph of very few neighbours flattens any data without strain, and so would win unfairly. It
+  // is accepted only for a curve, which keeps nearly all its neighbours.
   constexpr double loss_of_a_curve = 0.2;
   if (attempt.graph.neighbor_count <= floppy_count &&
       (loss > loss_of_a_curve || joint_dimension(attempt.fits).local > 1)) {
@@ -87,7 +88,8 @@ double loss_of(const Level& level, const Attempt& attempt, Index axes) {
   return loss;
 }
 
-// Only a manifold has one, and only on at least its own number of axes.
+// Whether a map at true scale can exist. That takes a manifold, and at least as many axes as it
+// has.
 bool has_true_map(const LocalGeometry& geometry, const DeformationOptions& options) {
   return geometry.dimension > 0 &&
          (options.output_dimension == 0 || options.output_dimension >= geometry.dimension);
@@ -101,7 +103,7 @@ bool settle_by_rebuilding(const LocalGeometry& geometry, const DeformationOption
   constexpr double clear_gain = 0.5;
   const Level& level = *geometry.level;
   const int asked = options.output_dimension;
-  // Such a run shows how far it got.
+  // If the user cut the iterations short, the unfinished shape is shown as it is.
   const bool is_cut_short = !attempt.fits[0].converged &&
                             options.maximum_iterations < DeformationOptions().maximum_iterations;
   if (level.places().cols() <= 3 || geometry.dimension < 2 || !has_true_map(geometry, options) ||
@@ -109,7 +111,7 @@ bool settle_by_rebuilding(const LocalGeometry& geometry, const DeformationOption
     return false;
   }
   const int axes = asked > 0 ? asked : joint_dimension(attempt.fits).estimate;
-  // A narrow feature that moves fills more axes than the springs need.
+  // More axes than the springs use, since a narrow feature that moves through a field fills many.
   constexpr Index fine_axes = 64;
   const Samples nodes = Samples::from_points(level.nodes.leading_axes(fine_axes));
   const auto polished_error = [&](Attempt& some, Index own_axes) {
@@ -144,9 +146,9 @@ Attempt settled_attempt(const LocalGeometry& geometry, Index count,
 
 Attempt retry_failed(const LocalGeometry& geometry, DeformationOptions options,
                      const GivesWay& gives_way, const Progress& progress) {
-  // Fewer neighbours keep near layers apart, and more hold a loose sheet together. Along chords the
-  // repulsion lasts, which keeps a curved manifold from folding, but distorts it: that is only for
-  // a map that has failed.
+  // Fewer neighbours keep near layers apart, and more hold a loose sheet together. With chords as
+  // rest lengths, some repulsion stays to the end. That keeps a curved manifold from folding but
+  // distorts it, so it is tried only after a map has failed.
   constexpr std::array<std::pair<Index, Way>, 4> other_ways{
       {{8, Way::arcs}, {Level::usual_neighbors, Way::chords}, {5, Way::arcs}, {20, Way::arcs}}};
   // A sound map that is half way to failing is worth another try too.
@@ -159,7 +161,7 @@ Attempt retry_failed(const LocalGeometry& geometry, DeformationOptions options,
     return std::max(attempt.verdict.fault(), may_seem_closed && is_closed ? 1.0 : 0.0);
   };
   const auto doubt_of = [&](const Attempt& attempt) {
-    // An arm that has swung about a crease covers only this little twice.
+    // A part that has folded over at a crease can cause as little overlap as this.
     constexpr double hinge_overlap = 0.0029;
     return std::max(fault_of(attempt), std::min(1.0, attempt.verdict.overlap / hinge_overlap));
   };
@@ -210,12 +212,13 @@ Attempt try_counts(const LocalGeometry& geometry, const DeformationOptions& opti
   if (!tries_all && (!dimension.is_low || is_coarsened(level.count()))) {
     return best;
   }
-  // All are judged on the same axes, or else the one with the most would win. Two show a loop.
+  // All counts are judged on the same number of axes, or the one with the most would win. At least
+  // two are used, since a loop needs two.
   const Index axes =
       options.output_dimension > 0 ? options.output_dimension : std::max(2, dimension.estimate);
   double least = loss_of(level, best, axes);
   for (const Index count : other_counts) {
-    // Neighbourhoods that are most of the data cannot be bent.
+    // Skip a count if no gain is possible, or if it joins most of the data and so makes it rigid.
     if (least < margin || 2 * count > level.count()) {
       continue;
     }

@@ -106,7 +106,7 @@ double Descent::advance() {
   };
   const double share = backtrack(std::min(1.0, largest_move / size), retreat, tries, lowers_energy);
   if (share == 0) {
-    // Only round-off is left.
+    // No step lowers the energy, so the shape is at its minimum within round-off.
     memory_.forget();
     return 0;
   }

@@ -84,7 +84,8 @@ Matrix straighten(const Graph& graph, const Matrix& positions, const Matrix& str
   Eigen::ConjugateGradient<SparseMatrix> solver(links);
   solver.setTolerance(tolerance);
 
-  // The slowest wave on the graph runs from one end of the manifold to the other.
+  // Inverse iteration finds the Fiedler vector, which rises from one end of the manifold to the
+  // other.
   Vector wave = principal_axes(stretched, 1).project(stretched);
   for (int round = 0; round < rounds; ++round) {
     wave = solver.solve((wave.array() - wave.mean()).matrix().normalized()).eval();
@@ -143,7 +144,8 @@ Matrix develop(const Graph& graph, const Lists<Spring>& springs, const Stiffness
                 (spring.rest * spring.rest);
     }
   }
-  // Noise and coarse patches leave up to a tenth; a tube or a sphere leaves far more.
+  // The relative misfit of the edges. Noise and coarse patches cause up to 0.1, and a tube or a
+  // sphere far more.
   constexpr double largest_misfit = 0.15;
   return misfit < largest_misfit * largest_misfit * size ? flat : Matrix();
 }

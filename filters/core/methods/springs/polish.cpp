@@ -34,7 +34,8 @@ Matrix polished(const Samples& nodes, Matrix coordinates) {
     });
     return rough;
   };
-  // Taken once, it would also draw the border in.
+  // Subtracting the plain roughness would also shrink the border, so its own roughness is
+  // subtracted.
   for (int sweep = 0; sweep < sweeps; ++sweep) {
     coordinates -= roughness(roughness(coordinates));
   }

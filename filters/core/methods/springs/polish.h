@@ -4,10 +4,10 @@
 
 namespace manifold {
 
-/// Where lengths cannot be kept, each node is left a little off, as its own neighbours happen to
-/// lie, and no smooth inverse fits that. This makes the first `axes` of the fits a smooth function
-/// of the `nodes`, which have points, if those are then rebuilt better. Returns the error of
-/// rebuilding them over one that is negligible.
+/// Where lengths cannot be kept, each node ends up slightly displaced, and no smooth inverse fits
+/// such a map. This makes the first `axes` of the fits a smooth function of the `nodes`, which must
+/// have points, and keeps that if it rebuilds them better. Returns the error of rebuilding, scaled
+/// so that below 1 is negligible.
 double polish(const Samples& nodes, const Graph& graph, Index axes, std::vector<Fit>& fits);
 
 }  // namespace manifold

@@ -14,8 +14,8 @@ namespace {
 
 // Draws each node towards its neighbours, and then gives each principal axis its spread back.
 Matrix smoothed(const Graph& graph, const Matrix& positions) {
-  // One sweep for each doubling of this many: they reach across a patch, which grows with the
-  // graph.
+  // One sweep for each doubling of the nodes beyond this many, since patches grow with the graph
+  // and the sweeps must reach across one.
   constexpr double few_nodes = 24;
   const auto sweeps =
       static_cast<Index>(std::log2(static_cast<double>(positions.rows()) / few_nodes));
@@ -36,7 +36,7 @@ Matrix smoothed(const Graph& graph, const Matrix& positions) {
     });
     result.swap(means);
   }
-  // Nodes with the same neighbours would coincide.
+  // A little of the unsmoothed map is added, or nodes with the same neighbours would coincide.
   constexpr double own_share = 0.03;
   result = centred(result + own_share * start);
   const RowVector left = result.colwise().norm().array() + std::numeric_limits<double>::min();
@@ -84,14 +84,15 @@ Fit flatten_by_springs(const Samples& samples, const Graph& graph, const Prior& 
   }
   Matrix result = fit.reductions.extend(fit.coordinates);
   const bool is_formless = prior.manifold_dimension == 0 && !fit.dimension.is_low;
-  // On too few axes, springs hold neighbours apart with strangers between them, and the maps of
-  // patches disagree.
+  // On too few axes, the springs hold neighbours apart with unrelated nodes between them. In large
+  // data without a low dimension, the maps of the patches disagree. Smoothing repairs both.
   const int needed = prior.manifold_dimension > 0 ? prior.least_axes : fit.dimension.estimate;
   if (needed > result.cols() || (is_coarse && is_formless)) {
     result = smoothed(graph, result);
   }
   if (is_formless) {
-    // Paths through such data zigzag, so their lengths say little. Its size does.
+    // Paths through such data zigzag, so unfolding them inflates the map. It is held to this
+    // multiple of the input's radius.
     constexpr double most_growth = 2;
     result *= std::min(1.0, most_growth * rms_radius(start) / rms_radius(result));
   }

@@ -58,7 +58,8 @@ class Charter {
     return !sides.empty();
   }
 
-  /// The edges of a parting count twice, which may tip the strain over the goal.
+  /// A cut doubles its edges, which may raise the strain above the goal. Such pieces are flattened
+  /// again.
   void reopen_strained() {
     for (const Piece& part : cutting_.parts()) {
       if (edge_strain(part.surface, part.points, map_of(part)) > goal_.strain) {

@@ -74,7 +74,8 @@ void check_no_flips(const Matrix& map, const std::vector<Triangle>& triangles) {
 }  // namespace
 
 void avoid_overlap(const Sheet& sheet, const ChartGoal& goal, Matrix& map) {
-  // Beyond this factor on the strain, one more piece is the lesser harm.
+  // If pushing the flaps apart raises the strain by more than this factor, they are cut off
+  // instead.
   constexpr double bearable = 1.25;
   if (sheet.vertex_count > largest_relaxed) {
     return;
