@@ -22,8 +22,8 @@ struct ToArray {
 
 }  // namespace
 
-void add_fields(const std::vector<Field>& fields, vtkFieldData* data) {
-  for (const Field& field : fields) {
+void add_fields(const std::vector<ModelField>& fields, vtkFieldData* data) {
+  for (const ModelField& field : fields) {
     data->AddArray(std::visit(ToArray{field.name}, field.values));
   }
 }

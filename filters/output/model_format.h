@@ -7,6 +7,6 @@ class vtkFieldData;
 namespace manifold::support {
 
 /// Stores a model's fields as field data.
-void add_fields(const std::vector<Field>& fields, vtkFieldData* data);
+void add_fields(const std::vector<ModelField>& fields, vtkFieldData* data);
 
 }  // namespace manifold::support

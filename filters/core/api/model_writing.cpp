@@ -3,7 +3,7 @@
 namespace manifold {
 namespace {
 
-using Fields = std::vector<Field>;
+using Fields = std::vector<ModelField>;
 
 Matrix number(double value) { return Matrix::Constant(1, 1, value); }
 
@@ -85,8 +85,8 @@ void write_ground(const std::optional<FlatGround>& flat, Fields& fields) {
 
 }  // namespace
 
-std::vector<Field> model_fields(const Outcome& outcome, const StoredDistance& distance,
-                                const SampleIdColumn& ids) {
+std::vector<ModelField> model_fields(const Outcome& outcome, const StoredDistance& distance,
+                                     const SampleIdColumn& ids) {
   Fields fields{{model_field::format_version, integer(format_version)}};
   write_distance(distance, fields);
   fields.push_back({model_field::map_origin, column(outcome.origin)});

@@ -9,7 +9,7 @@ namespace manifold {
 
 using SampleIdColumn = Eigen::VectorX<Index>;
 
-struct Field {
+struct ModelField {
   const char* name;
   std::variant<Names, Matrix, IdMatrix, SampleIdColumn> values;
 };
@@ -26,7 +26,7 @@ struct StoredDistance {
 
 /// What a model needs beside the features, the coordinates and the components of its rows.
 /// `ids` are the SampleIds of those rows.
-std::vector<Field> model_fields(const Outcome& outcome, const StoredDistance& distance,
-                                const SampleIdColumn& ids);
+std::vector<ModelField> model_fields(const Outcome& outcome, const StoredDistance& distance,
+                                     const SampleIdColumn& ids);
 
 }  // namespace manifold

@@ -55,7 +55,7 @@ py::dict store_model(const py::array& features, const std::vector<Id>& columns,
                      const Outcome& outcome, const StoredDistance& distance) {
   const Index rows = outcome.coordinates.rows();
   py::dict stored;
-  for (Field& field : model_fields(outcome, distance, row_ids(rows))) {
+  for (ModelField& field : model_fields(outcome, distance, row_ids(rows))) {
     stored[field.name] = py::cast(std::move(field.values));
   }
   Matrix coordinates = outcome.coordinates;

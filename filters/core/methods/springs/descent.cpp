@@ -63,7 +63,7 @@ Descent::Descent(Field field, Matrix start) : field_(std::move(field)), stiffnes
 }
 
 Forces Descent::forces_at(const Matrix& positions, Forces reused) const {
-  return field_.at(positions, mean_strain_ > 0 ? Repulsion::wanted : Repulsion::not_wanted,
+  return field_.at(positions, mean_strain_ > 0 ? WithRepulsion::yes : WithRepulsion::no,
                    std::move(reused));
 }
 

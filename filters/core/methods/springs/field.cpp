@@ -65,12 +65,12 @@ Field::Field(Lists<Spring> springs, Patches patches)
   });
 }
 
-Forces Field::at(const Matrix& positions, Repulsion repulsion, Forces reused) const {
+Forces Field::at(const Matrix& positions, WithRepulsion repulsion, Forces reused) const {
   Forces forces = std::move(reused);
   packed_.measure(positions, forces);
   forces.squared_rests = squared_rests_;
   forces.distances = 0;
-  if (repulsion == Repulsion::wanted) {
+  if (repulsion == WithRepulsion::yes) {
     const simd::PairSums sums = simd::repel(patches_.means(positions), masses_);
     forces.distances = sums.sums.dot(masses_);
     with_fixed_width(positions.cols(), [&](auto width) {

@@ -38,7 +38,7 @@ struct Forces : Pulls {
   }
 };
 
-enum class Repulsion { wanted, not_wanted };
+enum class WithRepulsion { yes, no };
 
 /// Eq. 3 and 4 on a graph. Each patch repels, and is repelled, as one point at its centre; with a
 /// patch per node that is the sum over all pairs.
@@ -50,7 +50,7 @@ class Field {
   [[nodiscard]] const Patches& patches() const { return patches_; }
 
   /// Fresh memory costs more than the forces do, so that of `reused` is taken over.
-  [[nodiscard]] Forces at(const Matrix& positions, Repulsion repulsion = Repulsion::wanted,
+  [[nodiscard]] Forces at(const Matrix& positions, WithRepulsion repulsion = WithRepulsion::yes,
                           Forces reused = {}) const;
 
  private:

@@ -90,7 +90,7 @@ Stepper::Stepper(Lists<Spring> springs, Matrix start, const StepwiseOptions& opt
 }
 
 void Stepper::update_field() {
-  forces_ = field_.at(positions_, Repulsion::wanted, std::move(forces_));
+  forces_ = field_.at(positions_, WithRepulsion::yes, std::move(forces_));
   const double wave = wave_at(static_cast<double>(steps_) / period_);
   weights_ = {wave * forces_.repulsion_for(options_.repulsion_weight), options_.elastic_weight};
   velocity_ = forces_.field(weights_);
