@@ -90,14 +90,14 @@ class Running(unittest.TestCase):
         self.assertRaises(NotFittedError, estimator.transform, points)
         self.assertEqual(estimator.fit_transform(points[:90]).shape, (90, 2))
 
-    def test_floats_are_not_copied(self):
+    def test_floats_are_copied_once_and_not_widened(self):
         wide = np.tile(samples.half_pipe(400)[0], 700).astype(np.float32)
         for table in (wide, np.asfortranarray(wide)):
             tracemalloc.start()
             ManifoldDeformation().fit(table)
             peak = tracemalloc.get_traced_memory()[1]
             tracemalloc.stop()
-            self.assertLess(peak, table.nbytes / 4)
+            self.assertLess(peak, 1.25 * table.nbytes)
 
     def test_layout_and_threads_do_not_matter(self):
         points = np.tile(samples.half_pipe()[0], 2)

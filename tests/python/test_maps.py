@@ -1,6 +1,5 @@
 """The estimators' results, against shapes whose flat form is known."""
 
-import pickle
 import unittest
 import warnings
 
@@ -61,12 +60,19 @@ class Deformation(Quiet):
         places[:] = 0
         assert_array_equal(estimator.transform(points), expected)
 
-    def test_a_change_to_the_fitted_array_is_noticed(self):
+    def test_the_fitted_array_may_change(self):
         points, _ = samples.half_pipe()
         fitted = ManifoldDeformation().fit(points)
+        given = points.copy()
         points -= 1
-        self.assertRaisesRegex(ValueError, "was changed", fitted.transform, points)
-        self.assertRaisesRegex(ValueError, "was changed", pickle.dumps, fitted)
+        assert_array_equal(fitted.transform(given), fitted.embedding_)
+
+    def test_masked_labels_are_unknown(self):
+        points, _ = samples.half_pipe()
+        labels = np.ma.masked_where(np.arange(len(points)) % 3 == 0, 1.0 * (points[:, 0] > 0))
+        assert_array_equal(StochasticNeighborProjection().fit_transform(points, labels),
+                           StochasticNeighborProjection().fit_transform(points,
+                                                                        labels.filled(np.nan)))
 
     def test_masked_values_are_gaps(self):
         points = np.tile(samples.half_pipe()[0], 3)

@@ -79,17 +79,8 @@ class _Mappers:
     def __init__(self, model: dict[str, Any]) -> None:
         self._model = model
         self._built: dict[Any, Any] = {}
-        # The model refers to the caller's array. A few rows show most changes to that.
-        features = model["Features"]
-        self._watched = features[::len(features) // 16 + 1]
-        self._as_fitted = self._watched.copy()
-
-    def _require_unchanged(self) -> None:
-        if not np.array_equal(self._watched, self._as_fitted, equal_nan=True):
-            raise ValueError("The fitted array was changed after the fit. Fit a copy of it.")
 
     def map(self, rows: Array, direction: Any, threads: int) -> tuple[Array, list[str]]:
-        self._require_unchanged()
         with _as_value_errors():
             if direction not in self._built:
                 self._built[direction] = _core.Mapper(self._model, direction, threads)
@@ -97,7 +88,6 @@ class _Mappers:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Nothing is stored: a copy of the estimator builds its own."""
-        self._require_unchanged()
         return dict, ()
 
 
@@ -126,7 +116,7 @@ class Embedding(TransformerMixin, BaseEstimator):
         return options
 
     def fit(self: Self, X: ArrayLike, y: Any = None) -> Self:
-        """Embeds the rows of X. The estimator keeps X for later maps, and does not copy floats."""
+        """Embeds the rows of X. The estimator keeps a copy of X for later maps."""
         self._validate_params()
         # A fit that fails must not leave the earlier model under the new columns' names.
         for name in [name for name in vars(self) if name.endswith("_")] + ["_model", "_mappers"]:
@@ -136,6 +126,8 @@ class Embedding(TransformerMixin, BaseEstimator):
                                 self.standardize == "auto", effective_n_jobs(self.n_jobs))
         with _as_value_errors():
             model, attributes, messages = self._solve(request, y, len(table))
+        # Only now, when the solver has freed its memory. The caller may change X.
+        model["Features"] = model["Features"].copy()
         attributes["verdict_"] = Verdict(*attributes["verdict_"])
         attributes["summary_"] = _reworded(attributes["summary_"])
         # scikit-learn counts the pass that finds nothing to move.

@@ -44,6 +44,8 @@ def classes_of(y: Any, rows: int) -> Array:
     # pandas has a gap of its own, which is neither None nor NaN.
     if hasattr(y, "isna"):
         labels[np.asarray(y.isna())] = None
+    if isinstance(y, np.ma.MaskedArray):
+        labels[np.ma.getmaskarray(y)] = None
     labels = validation.column_or_1d(labels, warn=True)
     if len(labels) != rows:
         raise ValueError(f"y has {len(labels)} labels, but X has {rows} samples.")
