@@ -63,6 +63,19 @@ TEST_F(DirtyData, FarOutliers) {
   }
 }
 
+TEST_F(DirtyData, AFillValueAmongManyColumns) {
+  // On either side of the width from which distances replace the points.
+  for (const Index width : {300, 500}) {
+    for (const double fill : {1e9, 1e30}) {
+      SCOPED_TRACE(testing::Message() << fill << " among " << width);
+      const Matrix wide = widened(points, width);
+      Matrix filled = wide.topRows(1);
+      filled(0, 5) = fill;
+      expect_flattened(stacked(wide, filled), flat);
+    }
+  }
+}
+
 TEST_F(DirtyData, AFillValueLeavesFlatDataItsDigits) {
   for (const Matrix& table : {Matrix(flat.leftCols(1)), flat}) {
     const Matrix fills = 1e30 * Matrix::Identity(table.cols(), table.cols());

@@ -16,9 +16,6 @@
 namespace manifold {
 namespace {
 
-// Centred together with a fill value such as 1e30, the other samples would lose all their digits.
-constexpr double widest_spread = 1e6;
-
 // Whether the nodes' own leading `axes` are a sound map of them.
 bool lies_well(const Level& level, const Attempt& attempt, Index axes) {
   const Graph& graph = attempt.graph.graph;
@@ -128,7 +125,7 @@ struct Fitting {
 Fitting left_lying(const Samples& samples, const Level& level, const Attempt& attempt, Index axes) {
   const Graph& graph = attempt.graph.graph;
   Fitting fitting;
-  fitting.fitted = Bulk(samples).within(widest_spread, all_ids(samples.count()));
+  fitting.fitted = Bulk(samples).within(Bulk::absurd, all_ids(samples.count()));
   const std::vector<Id> all = all_ids(samples.count());
   std::set_difference(all.begin(), all.end(), fitting.fitted.begin(), fitting.fitted.end(),
                       std::back_inserter(fitting.outliers));

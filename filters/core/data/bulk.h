@@ -10,6 +10,8 @@ namespace manifold {
 struct Bulk {
   /// Beyond the tail of any ordinary spread, in radii.
   static constexpr double far = 10;
+  /// Centred or turned together with a sample this far, the others would lose their digits.
+  static constexpr double absurd = 1e6;
 
   explicit Bulk(const Samples& all);
 

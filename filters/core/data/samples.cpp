@@ -46,6 +46,12 @@ Matrix axes_from_distances(const Matrix& distances, Index limit) {
          spectrum.values.head(kept).cwiseMax(0).cwiseSqrt().asDiagonal();
 }
 
+PrincipalAxes filled_principal_axes(const Matrix& points, Index limit) {
+  PrincipalAxes pca = principal_axes(points, limit);
+  pca.axes = Matrix(pca.axes.topRows(filled_axes(pca.variances)));
+  return pca;
+}
+
 }  // namespace
 
 struct Samples::WorkingAxes {
@@ -164,21 +170,40 @@ Samples Samples::compact(const std::vector<Id>& members) const {
 }
 
 Matrix Samples::leading_axes(Index limit) const {
-  if (!working_ || limit > working_axes) {
-    return find_axes(limit);
+  const auto find = [&](Index axes) {
+    return has_points_ ? filled_principal_axes(values_, axes).project(values_)
+                       : axes_from_distances(values_, axes);
+  };
+  // One more shows whether the rest is noise.
+  constexpr Index kept = working_axes + 1;
+  if (!working_ || limit > kept) {
+    return find(limit);
   }
   Matrix& axes = working_->coordinates;
-  tbb::collaborative_call_once(working_->found, [&] { axes = find_axes(working_axes); });
+  tbb::collaborative_call_once(working_->found, [&] { axes = find(kept); });
   return axes.leftCols(std::min(limit, axes.cols()));
 }
 
-Matrix Samples::find_axes(Index limit) const {
-  if (!has_points_) {
-    return axes_from_distances(values_, limit);
+Matrix Samples::on_axes_of(const std::vector<Id>& members, Index limit) const {
+  if (size_of(members) == count()) {
+    return leading_axes(limit);
   }
-  PrincipalAxes pca = principal_axes(values_, limit);
-  pca.axes = Matrix(pca.axes.topRows(filled_axes(pca.variances)));
-  return pca.project(values_);
+  if (has_points_) {
+    return filled_principal_axes(rows_of(values_, members), limit).project(values_);
+  }
+  // From distances alone (Gower, 1968).
+  const Samples some = subset(members);
+  const Matrix own = some.leading_axes(limit);
+  const Matrix excess = (-squared_distances(members)).colwise() + some.squared_radii();
+  Matrix places =
+      excess.transpose() * own * (2 * own.colwise().squaredNorm()).cwiseInverse().asDiagonal();
+  // Round-off can put a very far sample further out than it is.
+  for (Index sample = 0; sample < count(); ++sample) {
+    places.row(sample) /=
+        std::max(1.0, places.row(sample).stableNorm() / std::sqrt(-excess.col(sample).mean()));
+  }
+  places(members, Eigen::indexing::all) = own;
+  return places;
 }
 
 }  // namespace manifold

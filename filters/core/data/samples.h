@@ -41,13 +41,13 @@ class Samples {
   /// Centred coordinates on at most `limit` principal axes, leaving out those without variance.
   /// Always has a column.
   [[nodiscard]] Matrix leading_axes(Index limit) const;
+  /// The coordinates of all samples on the leading axes of the `members`.
+  [[nodiscard]] Matrix on_axes_of(const std::vector<Id>& members, Index limit) const;
 
  private:
   // Most stages ask for some of the working axes of wide samples, so those are found once. Copies
   // share them.
   struct WorkingAxes;
-
-  [[nodiscard]] Matrix find_axes(Index limit) const;
 
   Matrix values_;
   std::shared_ptr<WorkingAxes> working_;

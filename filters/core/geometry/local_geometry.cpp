@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/base/subset.h"
+#include "core/data/bulk.h"
 #include "core/data/options.h"
 #include "core/geometry/clutter.h"
 #include "core/geometry/dimension.h"
@@ -234,7 +235,8 @@ bool fills_its_axes(const Level& level) {
 LocalGeometry measure_local_geometry(const Samples& samples, const Progress& progress) {
   LocalGeometry geometry;
   if (!samples.has_points() || samples.points().cols() > working_axes) {
-    geometry.axes = samples.leading_axes(working_axes);
+    geometry.axes = samples.on_axes_of(Bulk(samples).within(Bulk::absurd, all_ids(samples.count())),
+                                       working_axes);
   }
   const Look look = reconciled(std::make_shared<Level>(samples, geometry.axes, progress),
                                geometry.local, progress);

@@ -53,31 +53,20 @@ std::optional<Samples> without_noise_axes(const Samples& samples, Index width, A
   }
   const std::vector<Id> bulk = Bulk(samples).within(
       Bulk::far, spread_subset(samples.count(), samples.has_points() ? enough : samples.count()));
-  if (!samples.has_points() && size_of(bulk) < samples.count()) {
-    return std::nullopt;
-  }
-  const Samples some = samples.subset(bulk);
+  const bool is_all = size_of(bulk) == samples.count();
+  const Samples part = is_all ? Samples() : samples.subset(bulk);
+  const Samples& some = is_all ? samples : part;
   const Index limit = std::min(kept.most, some.count() / 2) + 1;
-  PrincipalAxes pca;
-  if (samples.has_points()) {
-    pca = principal_axes(some.points(), limit);
-  }
-  const Matrix leading =
-      samples.has_points() ? pca.project(some.points()) : some.leading_axes(limit);
+  const Matrix leading = some.leading_axes(limit);
   const double total = some.variance();
   Index axes = axes_above_noise(leading.colwise().squaredNorm() / leading.rows(), total,
                                 some.count(), width);
   if (axes == 0 || axes >= width || !is_noise(some, leading.leftCols(axes), total)) {
     return std::nullopt;
   }
-  axes =
-      std::min(leading.cols(),
-               std::max<Index>(std::lround(kept.surplus * static_cast<double>(axes)), kept.least));
-  if (!samples.has_points()) {
-    return Samples::from_points(leading.leftCols(axes));
-  }
-  pca.axes.conservativeResize(axes, Eigen::NoChange);
-  return Samples::from_points(pca.project(samples.points()));
+  axes = std::min(
+      limit, std::max<Index>(std::lround(kept.surplus * static_cast<double>(axes)), kept.least));
+  return Samples::from_points(samples.on_axes_of(bulk, axes));
 }
 
 }  // namespace manifold
