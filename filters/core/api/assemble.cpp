@@ -179,7 +179,7 @@ Outcome assemble(const Samples& samples, std::vector<Fit> fits, const std::vecto
                                                 std::move(tracks[index]), unit, ends);
     }
   };
-  parallel_each(size_of(fits), animate, 1);
+  parallel_jobs(size_of(fits), animate);
   outcome.history = joint_history(fits, motions, samples.count());
   outcome.player = Player(std::move(ends), outcome.strain, std::move(motions));
   return outcome;

@@ -86,10 +86,7 @@ Outcome keep_shape(Body& body, const Progress& progress) {
   fits.push_back(rigid_fit(vertices, Graph(vertices.count(), {}), 3));
   Outcome outcome =
       assemble_whole(body, vertices, std::move(fits), std::move(components), 3, progress);
-  const auto mesh = std::make_shared<Mesh>();
-  static_cast<Facets&>(*mesh) = std::move(static_cast<Facets&>(body.mesh));
-  mesh->braced = std::move(body.mesh.braced);
-  mesh->row_of_vertex = body.mesh.row_of_vertex;
+  const auto mesh = std::make_shared<Mesh>(body.mesh.take_cells());
   outcome.find_edges = [mesh](const Matrix& places) {
     std::vector<NeighborEdge> edges =
         weighted_edges(graph_of(Samples::from_points(places), mesh->links(places)));

@@ -4,6 +4,7 @@
 #include <tbb/task_group.h>
 
 #include <algorithm>
+#include <exception>
 #include <vector>
 
 #include "core/base/matrix.h"
@@ -35,6 +36,26 @@ void parallel_each(Index count, const Work& work, Index block = light_block) {
       work(item);
     }
   });
+}
+
+/// Calls work(job) for jobs that have loops of their own and may throw. A failure that left its
+/// task would make oneTBB cut short the loops of the others, which would go on with unfilled data.
+template <class Work>
+void parallel_jobs(Index count, const Work& work) {
+  std::vector<std::exception_ptr> failures(count);
+  const auto attempt = [&](Index job) {
+    try {
+      work(job);
+    } catch (...) {
+      failures[job] = std::current_exception();
+    }
+  };
+  parallel_each(count, attempt, 1);
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) {
+      std::rethrow_exception(failure);
+    }
+  }
 }
 
 /// The values that a task of plain arithmetic needs to outweigh its cost.

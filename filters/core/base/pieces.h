@@ -1,6 +1,5 @@
 #pragma once
 
-#include <exception>
 #include <numeric>
 #include <vector>
 
@@ -29,22 +28,7 @@ void for_each_piece(const std::vector<Index>& sizes, const Progress& progress, c
       continue;
     }
     progress.report("Flattening small pieces", from);
-    // A failure that left its task would make oneTBB cut short the loops of the other pieces, which
-    // would go on with unfilled data.
-    std::vector<std::exception_ptr> failures(end - first);
-    const auto attempt = [&](Index offset) {
-      try {
-        work(first + offset, Progress());
-      } catch (...) {
-        failures[offset] = std::current_exception();
-      }
-    };
-    parallel_each(end - first, attempt, 1);
-    for (const std::exception_ptr& failure : failures) {
-      if (failure) {
-        std::rethrow_exception(failure);
-      }
-    }
+    parallel_jobs(end - first, [&](Index offset) { work(first + offset, Progress()); });
   }
 }
 

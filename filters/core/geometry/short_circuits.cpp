@@ -171,14 +171,13 @@ void admit_in_turn(Admitted& admitted, std::vector<Id>& waiting) {
 std::vector<Id> find_short_circuits(const Samples& samples, const Graph& graph,
                                     const std::vector<float>& suspicion) {
   Admitted admitted{graph, std::vector<std::uint8_t>(suspicion.size())};
-  std::transform(suspicion.begin(), suspicion.end(), admitted.is_admitted.begin(),
-                 [](float value) { return value == 0; });
-  std::vector<Id> waiting(1 +
-                          std::count(admitted.is_admitted.begin(), admitted.is_admitted.end(), 0));
-  for (Id edge = 0, next = 0; edge < size_of(suspicion); next += 1 - admitted.is_admitted[edge++]) {
-    waiting[next] = edge;
+  std::vector<Id> waiting;
+  for (Id edge = 0; edge < size_of(suspicion); ++edge) {
+    admitted.is_admitted[edge] = static_cast<std::uint8_t>(suspicion[edge] == 0);
+    if (suspicion[edge] != 0) {
+      waiting.push_back(edge);
+    }
   }
-  waiting.pop_back();
   // Nearly all suspects span at most three trusted edges.
   admit_at_once(admitted, waiting, light_block,
                 [&](Id edge, NodeSet& scratch) { return admitted.ends_meet<1>(edge, scratch); });

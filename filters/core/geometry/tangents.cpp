@@ -90,7 +90,7 @@ std::vector<PrincipalAxes> local_planes(const Graph& graph, const Matrix& places
     const std::vector<Id> near =
         graph.nodes_around(static_cast<Id>(node), nodes_per_axis * dimension);
     planes[node] = local_axes(places, {}, near[0], {near.data() + 1, near.data() + near.size()});
-    planes[node].axes.conservativeResize(dimension, Eigen::NoChange);
+    planes[node].axes.conservativeResizeLike(Matrix::Zero(dimension, places.cols()));
   };
   parallel_each(graph.node_count(), fit, nodes_per_task);
   return planes;

@@ -99,6 +99,15 @@ std::vector<Link> Mesh::spanning_links() const {
   return pairs;
 }
 
+Mesh Mesh::take_cells() {
+  Mesh cells;
+  cells.triangles = std::exchange(triangles, {});
+  cells.origins = std::exchange(origins, {});
+  cells.braced = std::exchange(braced, {});
+  cells.row_of_vertex = row_of_vertex;
+  return cells;
+}
+
 void Mesh::adopt(const Cutting& cutting, const Lists<Id>& polygons) {
   triangles = cutting.surface.triangles;
   origins = cutting.origins;

@@ -24,6 +24,8 @@ struct Mesh : Facets {
   [[nodiscard]] std::vector<Link> links(const Matrix& vertices) const;
   /// As few pairs as connect what the links do.
   [[nodiscard]] std::vector<Link> spanning_links() const;
+  /// Hands over all that `links` needs. Only the ids of rows and the seam stay.
+  [[nodiscard]] Mesh take_cells();
   /// Takes the triangles and vertices of its cut surface. `polygons` are the cells it was made of.
   void adopt(const Cutting& cutting, const Lists<Id>& polygons);
 };

@@ -4,6 +4,7 @@
 
 #include "core/base/fixed_width.h"
 #include "core/base/subset.h"
+#include "core/data/row_distances.h"
 #include "core/data/spatial_order.h"
 
 namespace manifold {
@@ -131,7 +132,9 @@ void visit_neighborhoods(const NeighborSearch& search, const Matrix& points, con
   for (Index first = 0; first < total; first += batch) {
     progress.report("Placing samples", static_cast<double>(first) / static_cast<double>(total));
     const Span<const Id> chosen{&order[first], order.data() + std::min(first + batch, total)};
-    const Neighbors near = nearest_even_if_remote(search, points, rows_of(queries, chosen), count);
+    Matrix some = rows_of(queries, chosen);
+    draw_in(some);
+    const Neighbors near = nearest_even_if_remote(search, points, some, count);
     parallel_each(
         chosen.size(), [&](Index row) { visit(chosen[row], near, row); }, queries_per_task);
   }

@@ -138,7 +138,7 @@ std::vector<Piece> split_into_pieces(const Matrix& points, const Surface& surfac
     Topology topology(parts[index]);
     pieces[index] = {std::move(parts[index]), std::move(topology)};
   };
-  parallel_each(size_of(parts), describe, 1);
+  parallel_jobs(size_of(parts), describe);
   return pieces;
 }
 
