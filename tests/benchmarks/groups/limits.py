@@ -1,6 +1,10 @@
 """Inputs that strain one part of the plugin each, in times of a roll of 100,000 points."""
 
-from bench import JOBS, Bench
+from collections.abc import Iterator
+
+import numpy as np
+
+from bench import JOBS, Bench, Skipped
 from groups.rolls import as_rolls, reference_roll
 from jobs.meter import Figures
 from tables import print_table
@@ -25,8 +29,26 @@ CASES = [
 ]
 
 
+def tables(bench: Bench) -> Iterator[tuple[str, np.ndarray]]:
+    """Each cluster has axes of its own, so that none of the 20 is mere noise."""
+    random = np.random.default_rng(0)
+    yield "Rows of 20 columns in eight clusters", np.concatenate(
+        [random.normal(0, 3, 20) + random.normal(size=(500, 20)) @ random.normal(0, 0.3, (20, 20))
+         for _ in range(8)])
+    try:
+        for name, file in (("Moignard's cells", "moignard"), ("Images of COIL-20", "coil20")):
+            values = np.load(bench.data(f"{file}.npz"))["X"]
+            yield name, values.reshape(len(values), -1)
+    except Skipped as reason:
+        print(f"The public tables are skipped: {reason}\n")
+
+
 def run(bench: Bench) -> Figures:
     rows = [reference_roll(bench) | {"input": "Points of a roll", "size": 100_000}]
+    for name, values in tables(bench):
+        some = values[::bench.size(1, 10)]
+        rows.append(bench.own("embed", samples=bench.save("table", some))
+                    | {"input": name, "size": len(some)})
     for name, action, case, sizes, quick in CASES:
         for size in bench.size(sizes, [quick]):
             records = bench.records(["pvpython", "--dr", str(JOBS / "limits.py")], action=action,
