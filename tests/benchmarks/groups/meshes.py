@@ -56,7 +56,7 @@ def compare(bench: Bench, name: str, points: np.ndarray, triangles: np.ndarray,
     ours = bench.own("embed", score, OutputDimension=2, **files)
     slim = bench.peer("slim", score, **files) if with_slim else {}
     return {"mesh": name, "triangles": len(triangles), "ratio": time_ratio(slim, ours), **ours,
-            **{f"slim_{key}": value for key, value in slim.items()}}
+            **{key if key == "note" else f"slim_{key}": value for key, value in slim.items()}}
 
 
 def public_meshes(bench: Bench) -> Iterator[Figures]:
