@@ -33,14 +33,12 @@ std::vector<Id> starts_of(const Matrix& vertices, const Mesh& mesh,
       }
     }
   }
-  Lists<Id> triangles;
-  for (const Triangle& triangle : mesh.triangles) {
-    triangles.items.insert(triangles.items.end(), triangle.begin(), triangle.end());
-    triangles.close_list();
-  }
-  const Index count = triangles.size() + mesh.braced.size();
+  const Index triangles = size_of(mesh.triangles);
+  const Index count = triangles + mesh.braced.size();
   const auto corners_of = [&](Id cell) {
-    return cell < triangles.size() ? triangles[cell] : mesh.braced[cell - triangles.size()];
+    return cell < triangles
+               ? Span<const Id>{mesh.triangles[cell].data(), mesh.triangles[cell].data() + 3}
+               : mesh.braced[cell - triangles];
   };
   const Lists<Id> cells_at = triangles_by_vertex(vertices.rows(), count, corners_of);
   std::vector<bool> is_done(count);

@@ -54,10 +54,9 @@ std::vector<Id> braced_neighbors(Id patch, const Contacts& contacts, const Sampl
   };
   std::vector<Id> neighbors;
   std::vector<std::pair<double, Id>> ring;
-  std::vector<Id> reached{patch};
   const auto reach = [&](Id other) {
-    if (std::count(reached.begin(), reached.end(), other) == 0) {
-      reached.push_back(other);
+    const auto is_other = [other](const auto& listed) { return listed.second == other; };
+    if (other != patch && std::none_of(ring.begin(), ring.end(), is_other)) {
       ring.emplace_back(centres.distance(patch, other), other);
     }
   };
